@@ -1,0 +1,92 @@
+"""Rebuild the bundled English from its pinned sources: python dictionaries/build.py [FOLDER]
+
+FOLDER keeps the downloads between runs. It needs phrasehang installed, and pip, npm and the
+apt of Debian 12.
+"""
+
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+from everyday import NAME_FREQUENCY, adapt, name_shares, P
+from sources import Sources
+from sphinx import SphinxModel, read_sphinx
+from vocabulary import Vocabulary, gather
+
+from phrasehang.language import modelfile
+from phrasehang.language.tables import END, MARKERS, RARE, START, Grade, Grams, Tables, arrange
+
+HERE = Path(__file__).parent
+UNKNOWN_WORDS = P("UNK", 0.004)
+# A word of SCOWL's level 35 is familiar if it is also this frequent.
+FAMILIAR_FREQUENCY = 1e-6
+SHORTEST_FAMILIAR = 4
+
+
+def english_tables(vocabulary: Vocabulary, speech: SphinxModel) -> Tables:
+    names = (HERE / "given-names.txt").read_text().split()
+    frequencies = dict(vocabulary.frequency)
+    capitals = {word: vocabulary.capital(word) for word in frequencies}
+    for name, share in name_shares(names).items():
+        for word, weight in ((name, share), (f"{name}'s", share / 10)):
+            frequencies[word] = frequencies.get(word, 0) + NAME_FREQUENCY * weight
+            capitals[word] = max(capitals.get(word, 0), 0.5 if vocabulary.plain_level[name] <= 10 else 0.95)
+
+    words = [*MARKERS, *frequencies]
+    ids = {word: number for number, word in enumerate(words)} | {"<s>": START, "</s>": END}
+    new_id = np.array([ids.get(word, -1) for word in speech.words])
+    frequency = np.array([1.0] * len(MARKERS) + list(frequencies.values()))
+    frequency[END], frequency[RARE] = speech.singles.chance[new_id == END].item(), UNKNOWN_WORDS
+    backoff = np.ones(len(words))
+    backoff[new_id[new_id >= 0]] = speech.singles.backoff[new_id >= 0]
+    singles = Grams(np.arange(len(words)), frequency, backoff)
+
+    def renumbered(grams: Grams) -> Grams:
+        kept = (new_id[grams.ids] >= 0).all(axis=1) & (new_id[grams.ids[:, 1:]] != START).all(axis=1)
+        return Grams(new_id[grams.ids[kept]], grams.chance[kept], grams.backoff[kept])
+
+    pairs, triples = adapt(words, names, singles, renumbered(speech.pairs), renumbered(speech.triples))
+    capital = np.array([capitals.get(word, 0) for word in words])
+    grade = np.array([vocabulary.grade(word) for word in words])
+    return arrange(words, frequency, capital, grade, singles, pairs, triples)
+
+
+def word_lists(vocabulary: Vocabulary) -> dict[str, Iterable[str]]:
+    level, frequency = vocabulary.american_level, vocabulary.frequency
+
+    def is_inflected(word: str) -> bool:
+        stems = {"s": [word[:-1], word[:-2], word[:-3] + "y"], "d": [word[:-1], word[:-2], word[:-3], word[:-3] + "y"]}
+        ends_so = word.endswith(("s", "ed")) and not word.endswith("ss")
+        return ends_so and any(level[stem] <= 50 for stem in stems[word[-1]] if len(stem) > 2)
+
+    familiar = [
+        word
+        for word in frequency
+        if vocabulary.grade(word) == Grade.ORDINARY
+        and len(word) >= SHORTEST_FAMILIAR
+        and (level[word] <= 20 or (level[word] <= 35 and frequency[word] >= FAMILIAR_FREQUENCY))
+        and vocabulary.capital(word) < 0.9
+        and not is_inflected(word)
+    ]
+    accepted = [w for w, n in vocabulary.plain_level.items() if n <= 80 and len(w) == 5 and w.isalpha()]
+    return {
+        "familiar.txt": familiar,
+        "fiction-guesses.txt": accepted,
+        "blocklist.txt": vocabulary.blocked,
+    }
+
+
+def main(downloads: Path) -> None:
+    sources = Sources(downloads)
+    speech = read_sphinx(sources.file("pocketsphinx", "en-us.lm.bin"))
+    vocabulary = gather(sources, speech)
+    (HERE / "english.model").write_bytes(modelfile.encode(english_tables(vocabulary, speech)))
+    for name, words in word_lists(vocabulary).items():
+        (HERE / name).write_text("".join(f"{word}\n" for word in sorted(words)))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(sys.argv[1] if len(sys.argv) > 1 else scratch))

@@ -1,0 +1,14 @@
+"""The errors that phrasehang raises. Each message is one line, fit to show to a user."""
+
+
+class PhrasehangError(Exception):
+    """Something failed that was not the user's input: a download, a disk, another program."""
+
+
+class InputError(PhrasehangError, ValueError):
+    """A phrase, pattern, option or file cannot be used."""
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """Quote a user's text briefly, with control characters spelled out."""
+    return repr(text if len(text) <= length else text[:length] + "...")

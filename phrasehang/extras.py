@@ -1,0 +1,20 @@
+"""Optional dependencies."""
+
+from importlib.util import find_spec
+
+from phrasehang.errors import PhrasehangError
+
+MODULES = {
+    "plot": ("matplotlib",),
+    "cluster": ("distributed",),
+    "web": ("httpx", "starlette", "uvicorn"),
+}
+
+
+def require_extra(extra: str) -> None:
+    missing = [module for module in MODULES[extra] if find_spec(module) is None]
+    if missing:
+        raise PhrasehangError(
+            f"this needs {', '.join(missing)}: in the phrasehang folder, "
+            f'run pip install ".[{extra}]"'
+        )

@@ -1,0 +1,98 @@
+"""What a player sees, and what a player does about it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from phrasehang import limits
+from phrasehang.errors import InputError, excerpt
+from phrasehang.hangman.rules import PERSON_TRIES
+from phrasehang.language.letters import (
+    BLANK,
+    check_size,
+    fold,
+    is_letter,
+    letters_of,
+    tidy,
+    words_of,
+)
+
+
+@dataclass(frozen=True)
+class Board:
+    """A game as the guesser sees it. `_` in the pattern is a hidden letter."""
+
+    pattern: str
+    missed: str = ""
+    wrong_answers: tuple[str, ...] = ()
+    tries_left: int = PERSON_TRIES
+
+    @property
+    def guessed(self) -> frozenset[str]:
+        return frozenset(letters_of(self.pattern) + self.missed)
+
+    @property
+    def words(self) -> list[str]:
+        """The folded pattern of each word."""
+        return words_of(fold(self.pattern))
+
+    def fits(self, answer: str) -> bool:
+        """Whether the letters of `answer` could be the secret's."""
+        shape = "".join(self.words).replace("'", "")
+        letters, guessed = letters_of(answer), self.guessed
+        return len(shape) == len(letters) and all(
+            letter not in guessed if shown == BLANK else letter == shown
+            for shown, letter in zip(shape, letters, strict=True)
+        )
+
+    def filled_with(self, words: Iterable[str]) -> str:
+        """The pattern, with its blanks taken from one word for each of its own."""
+        letters = (letter for word in words for letter in word if letter != "'")
+        filled = []
+        for shown in self.pattern:
+            letter = next(letters) if shown == BLANK or is_letter(shown) else shown
+            filled.append(letter if shown == BLANK else shown)
+        return "".join(filled)
+
+
+class Move(NamedTuple):
+    text: str
+    is_answer: bool = False
+    chance: float | None = None
+
+
+# A strategy may return plain text: one character is a letter, and more is an answer.
+Strategy = Callable[[Board], Move | str]
+
+
+def as_move(reply: object) -> Move:
+    if isinstance(reply, Move):
+        return reply
+    text = tidy(reply) if isinstance(reply, str) else ""
+    return Move(text, is_answer=len(text) > 1)
+
+
+def parse_board(
+    pattern: str, missed: str = "", wrong_answers: Sequence[str] = (), tries_left: int | None = None
+) -> Board:
+    """Check a board that comes from outside. Spaces and commas may separate missed letters."""
+    pattern = tidy(pattern)
+    if not pattern:
+        raise InputError("the pattern is empty")
+    check_size(pattern, "pattern")
+    if BLANK not in pattern:
+        raise InputError(f"the pattern {excerpt(pattern)} has no blank; write _ for each one")
+    shown = letters_of(pattern)
+    letters = "".join(dict.fromkeys(fold(tidy(missed).replace(",", "").replace(" ", ""))))
+    for letter in letters:
+        if not is_letter(letter):
+            raise InputError(f"{letter!r} is among the missed letters, but is not a letter")
+        if letter in shown:
+            raise InputError(
+                f"contradiction: {letter!r} shows in the pattern and is also a missed letter"
+            )
+    if tries_left is None:
+        tries_left = max(1, PERSON_TRIES - len(letters))
+    if not 1 <= tries_left <= limits.TRIES:
+        raise InputError(f"the tries left must be from 1 to {limits.TRIES}, not {tries_left}")
+    return Board(pattern, letters, tuple(wrong_answers), tries_left)

@@ -1,0 +1,149 @@
+"""The referee: it holds the secret, judges moves and hands out boards."""
+
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from phrasehang.errors import InputError, excerpt
+from phrasehang.hangman.board import Board, Move, Strategy, as_move
+from phrasehang.hangman.rules import PHRASE, Progress, Rules
+from phrasehang.language.letters import (
+    BLANK,
+    check_size,
+    fold,
+    is_letter,
+    letters_of,
+    spelled_out,
+    tidy,
+)
+
+FREE_MOVES_BEFORE_FORFEIT = 100
+
+
+class Verdict(Enum):
+    HIT = "hit"
+    MISS = "miss"
+    REPEATED = "repeated"
+    INVALID = "invalid"
+    CANNOT_FIT = "cannot fit"
+
+
+class Turn(NamedTuple):
+    """A move that counted, and the board on which it was made."""
+
+    board: Board
+    move: Move
+    hit: bool
+
+
+def check_secret(text: str) -> str:
+    """The secret as it will be played."""
+    secret = tidy(text)
+    if not secret:
+        raise InputError("the phrase is empty")
+    check_size(secret, "phrase")
+    if BLANK in secret:
+        raise InputError(f"the phrase {excerpt(secret)} holds _, which stands for a blank")
+    if not letters_of(secret):
+        raise InputError(f"the phrase {excerpt(secret)} has no letters to guess")
+    return secret
+
+
+class Game:
+    def __init__(self, secret: str, rules: Rules = PHRASE) -> None:
+        self.secret = check_secret(secret)
+        self.rules = rules
+        self.turns: list[Turn] = []
+        self._hidden = set(letters_of(self.secret))
+        self._forfeited = False
+        self.board = Board(self._pattern(), tries_left=rules.tries)
+
+    @property
+    def won(self) -> bool:
+        return not self._hidden
+
+    @property
+    def over(self) -> bool:
+        return self.won or self._forfeited or self.board.tries_left == 0
+
+    @property
+    def misses(self) -> int:
+        return self.rules.tries - self.board.tries_left
+
+    @property
+    def progress(self) -> Progress:
+        hits = sum(turn.hit and not turn.move.is_answer for turn in self.turns)
+        revealed = len(letters_of(self.board.pattern))
+        return Progress(self.won, self.over and not self.won, hits, self.misses, revealed)
+
+    @property
+    def score(self) -> int:
+        return self.rules.score(self.progress)
+
+    def forfeit(self) -> None:
+        self._forfeited = True
+
+    def play(self, reply: Move | str) -> Verdict:
+        if self.over:
+            raise InputError("the game is over")
+        move = as_move(reply)
+        if not move.is_answer:
+            move = move._replace(text=fold(move.text))
+        verdict = self._judge_answer(move.text) if move.is_answer else self._judge_letter(move.text)
+        if verdict in (Verdict.HIT, Verdict.MISS) or self.rules.slips_cost_a_try:
+            self._apply(move, verdict)
+        return verdict
+
+    def _judge_letter(self, letter: str) -> Verdict:
+        if len(letter) != 1 or not is_letter(letter):
+            return Verdict.INVALID
+        if letter in self._hidden:
+            return Verdict.HIT
+        return Verdict.REPEATED if letter in self.board.guessed else Verdict.MISS
+
+    def _judge_answer(self, answer: str) -> Verdict:
+        letters = letters_of(answer)
+        if not letters or not self.rules.allows_answers:
+            return Verdict.INVALID
+        if letters == letters_of(self.secret) or spelled_out(answer) == spelled_out(self.secret):
+            return Verdict.HIT
+        if letters in map(letters_of, self.board.wrong_answers):
+            return Verdict.REPEATED
+        if self.rules.answers_must_fit and not self.board.fits(answer):
+            return Verdict.CANNOT_FIT
+        return Verdict.MISS
+
+    def _apply(self, move: Move, verdict: Verdict) -> None:
+        before = self.board
+        hit = verdict is Verdict.HIT
+        missed, wrong_answers = before.missed, before.wrong_answers
+        if hit:
+            self._hidden = set() if move.is_answer else self._hidden - {move.text}
+        elif verdict is Verdict.MISS and move.is_answer:
+            wrong_answers += (move.text,)
+        elif verdict is Verdict.MISS:
+            missed += move.text
+        self.turns.append(Turn(before, move, hit))
+        self.board = Board(self._pattern(), missed, wrong_answers, before.tries_left - (not hit))
+
+    def _pattern(self) -> str:
+        pairs = zip(self.secret, fold(self.secret), strict=True)
+        return "".join([BLANK if letter in self._hidden else shown for shown, letter in pairs])
+
+
+def turns_of(game: Game, strategy: Strategy) -> Iterator[Turn]:
+    """Let a strategy play to the end. One that keeps making free moves forfeits."""
+    free_moves = 0
+    while not game.over:
+        played = len(game.turns)
+        game.play(strategy(game.board))
+        if len(game.turns) > played:
+            yield game.turns[-1]
+        elif (free_moves := free_moves + 1) >= FREE_MOVES_BEFORE_FORFEIT:
+            game.forfeit()
+
+
+def play_out(game: Game, strategy: Strategy) -> Game:
+    for _ in turns_of(game, strategy):
+        pass
+    return game

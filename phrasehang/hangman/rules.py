@@ -1,0 +1,65 @@
+"""The three sets of rules. They differ in what a move may be and in how a game is scored."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from phrasehang import limits
+from phrasehang.errors import InputError, excerpt
+
+PERSON_TRIES = 6
+FACTUAL_LOSS = 25
+NERDERY_BONUS = 50
+NERDERY_STRIKE = 5
+
+
+class Progress(NamedTuple):
+    """All that a score can depend on."""
+
+    won: bool
+    lost: bool
+    hits: int
+    misses: int
+    revealed: int
+
+
+@dataclass(frozen=True)
+class Rules:
+    name: str
+    tries: int  # the game is lost on this miss
+    score: Callable[[Progress], int]
+    allows_answers: bool = True
+    answers_must_fit: bool = False
+    slips_cost_a_try: bool = False
+    seconds_a_move: float | None = None
+
+
+def _misses(progress: Progress) -> int:
+    return progress.misses
+
+
+def _factual_score(progress: Progress) -> int:
+    return FACTUAL_LOSS if progress.lost else progress.hits + progress.misses
+
+
+def _nerdery_points(progress: Progress) -> int:
+    bonus = NERDERY_BONUS - NERDERY_STRIKE * progress.misses
+    return progress.revealed + (bonus if progress.won else 0)
+
+
+PHRASE = Rules("phrase", 3, _misses, answers_must_fit=True)
+FACTUAL = Rules("factual", 6, _factual_score)
+NERDERY = Rules(
+    "nerdery", 8, _nerdery_points, allows_answers=False, slips_cost_a_try=True, seconds_a_move=1.0
+)
+RULES = {rules.name: rules for rules in (PHRASE, FACTUAL, NERDERY)}
+
+
+def rules_named(name: str, tries: int | None = None) -> Rules:
+    if name not in RULES:
+        raise InputError(f"no rules are called {excerpt(name)}; choose from {', '.join(RULES)}")
+    if tries is None:
+        return RULES[name]
+    if not isinstance(tries, int) or not 1 <= tries <= limits.TRIES:
+        raise InputError(f"tries must be a whole number from 1 to {limits.TRIES}, not {tries!r}")
+    return replace(RULES[name], tries=tries)

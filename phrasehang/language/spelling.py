@@ -1,0 +1,134 @@
+"""How words that are not in the lexicon might be spelled, learned from those that are."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from phrasehang import limits
+from phrasehang.language.tables import Array
+
+LONGEST_CONTEXT = 7
+FEWEST_SIGHTINGS = 3
+MOST_CELLS = 5_000_000
+DISCOUNT = 0.9
+MOST_WORDS = 300_000
+
+AFFIXES = 24
+LONGEST_AFFIX = 4
+SHORTEST_STEM = 3
+
+
+class Spelling(NamedTuple):
+    """A letter n-gram automaton, and the affixes that make new words out of known ones.
+
+    Symbols are the alphabet's letters, then the apostrophe, then the end of the word.
+    State 0 has no context, and state 1 is the start of a word.
+    """
+
+    chance: Array  # [state, symbol]
+    successor: Array  # [state, symbol]
+    symbol_chance: Array
+    length_chance: Array
+    affix_symbols: Array  # [affix, place]
+    affix_length: Array  # negative for a prefix
+    affix_chance: Array
+
+
+def learn_spelling(words: Sequence[str], alphabet: str) -> Spelling:
+    """`words` are folded."""
+    sample = words[:: len(words) // MOST_WORDS + 1]
+    symbols = alphabet + "'\n"
+    text = to_symbols("\n" + "\n".join(sample) + "\n", symbols)
+    chance, successor = _automaton(text, len(symbols))
+    symbol_counts = np.bincount(text, minlength=len(symbols))[:-1] + 0.1
+    length_counts = np.bincount(list(map(len, sample)), minlength=limits.WORD_LETTERS + 1) + 0.1
+
+    affixes = _count_affixes(sample, set(words)).most_common(AFFIXES)
+    affix_symbols = np.zeros((len(affixes), LONGEST_AFFIX), np.uint8)
+    for row, ((affix, _), _) in zip(affix_symbols, affixes, strict=True):
+        row[: len(affix)] = to_symbols(affix, symbols)
+    return Spelling(
+        chance,
+        successor,
+        symbol_counts / symbol_counts.sum(),
+        length_counts / length_counts.sum(),
+        affix_symbols,
+        np.array([length for (_, length), _ in affixes], np.int64),
+        np.array([count / len(sample) for _, count in affixes], np.float64),
+    )
+
+
+def to_symbols(text: str, symbols: str) -> Array:
+    codes = text.translate({ord(symbol): code for code, symbol in enumerate(symbols)})
+    return np.frombuffer(codes.encode("latin-1"), np.uint8)
+
+
+def _count_affixes(sample: Sequence[str], known: set[str]) -> Counter[tuple[str, int]]:
+    counts: Counter[tuple[str, int]] = Counter()
+    for length in range(1, LONGEST_AFFIX + 1):
+        long_enough = [word for word in sample if len(word) >= length + SHORTEST_STEM]
+        counts.update((word[-length:], length) for word in long_enough if word[:-length] in known)
+        if length > 1:  # one letter before a word is a coincidence, not a prefix
+            counts.update((w[:length], -length) for w in long_enough if w[length:] in known)
+    return counts
+
+
+class _Level(NamedTuple):
+    """The contexts of one length."""
+
+    parent: Array  # the same context without its oldest symbol, in the level before
+    counts: Array  # [context, next symbol]
+    extends: Array  # context × symbol, in the level before, that leads to each context
+
+
+def _levels(text: Array, width: int) -> list[_Level]:
+    """Count what follows every context that is seen often enough, shortest contexts first."""
+    end = width - 1
+    places = np.arange(1, len(text), dtype=np.int32)
+    context_at = np.zeros(len(text), np.int32)
+    nothing = np.zeros(1, np.int64)
+    levels = [_Level(nothing, np.bincount(text[1:], minlength=width)[None], nothing)]
+    room = MOST_CELLS // width
+    for length in range(1, LONGEST_CONTEXT + 1):
+        if length > 1:  # a context stops at the start of its word
+            places = places[text[places - length + 1] != end]
+        # The start of a word sorts first, which makes it state 1.
+        keys = context_at[places] * width + (end - text[places - length])
+        sightings = np.bincount(keys, minlength=1)
+        fewest = FEWEST_SIGHTINGS if length > 1 else 1
+        while np.count_nonzero(sightings >= fewest) > room // 2:
+            fewest += 1
+        kept = np.flatnonzero(sightings >= fewest)
+        room -= len(kept)
+        often = sightings[keys] >= fewest
+        places, contexts = places[often], (np.cumsum(sightings >= fewest) - 1)[keys[often]]
+        counts = np.bincount(contexts * width + text[places], minlength=len(kept) * width)
+        extends = np.zeros(len(kept), np.int64)
+        extends[contexts] = context_at[places - 1] * width + text[places - 1]
+        context_at[places] = contexts
+        levels.append(_Level(kept // width, counts.astype(np.int32).reshape(-1, width), extends))
+    return levels
+
+
+def _automaton(text: Array, width: int) -> tuple[Array, Array]:
+    """Smooth by Kneser and Ney's method: a longer context counts once towards a shorter one."""
+    levels = _levels(text, width)
+    chances = [np.full((1, width), 1 / width, np.float32)]
+    successors = [np.zeros((1, width), np.int32)]
+    states = 0
+    for level, longer in zip(levels, [*levels[1:], None], strict=True):
+        counts = level.counts.astype(np.float32)
+        successor = successors[-1][level.parent]
+        states += len(counts)
+        if longer is not None:
+            rows, columns = np.nonzero(longer.counts > 1)
+            repeats = (longer.counts[rows, columns] - 1).astype(np.float32)
+            np.subtract.at(counts, (longer.parent[rows], columns), repeats)
+            successor.flat[longer.extends] = states + np.arange(len(longer.extends))
+        spare = DISCOUNT * np.count_nonzero(counts, axis=1, keepdims=True).astype(np.float32)
+        smoothed = np.maximum(counts - DISCOUNT, 0) + spare * chances[-1][level.parent]
+        chances.append(smoothed / counts.sum(axis=1, keepdims=True))
+        successors.append(successor)
+    return np.concatenate(chances[1:]), np.concatenate(successors[1:])

@@ -1,0 +1,123 @@
+"""A language as tables of words and n-grams: what a model file holds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+# Word ids below FIRST_WORD stand for things that are not words.
+MARKERS = ("<start>", "<question>", "<end>", "<rare>")
+START, QUESTION, END, RARE = range(4)
+FIRST_WORD = len(MARKERS)
+
+
+class Grade(IntEnum):
+    """How fit a word is to be served as a secret."""
+
+    BLOCKED = 0
+    KNOWN = 1
+    ORDINARY = 2
+
+
+class Ngrams(NamedTuple):
+    """A back-off trigram model as a trie. Each run of children is sorted by word id.
+
+    P(w | u v) is the triple's chance if it is stored, else pair_backoff(u v) × P(w | v).
+    P(w | v) is the pair's chance if it is stored, else backoff(v) × base(w).
+    """
+
+    base: Array
+    backoff: Array
+    pair_start: Array
+    pair_word: Array
+    pair_chance: Array
+    pair_backoff: Array
+    triple_start: Array
+    triple_word: Array
+    triple_chance: Array
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Words come after the markers, shortest first, then commonest first."""
+
+    words: list[str]
+    frequency: Array  # frequency[RARE] is the chance of a word that is not listed
+    capital: Array  # the chance of a capital in mid-sentence
+    grade: Array
+    ngrams: Ngrams
+
+
+class Grams(NamedTuple):
+    """N-grams in any order: one row of word ids each."""
+
+    ids: Array
+    chance: Array
+    backoff: Array
+
+
+NO_PAIRS = Grams(np.zeros((0, 2), np.int64), np.zeros(0), np.zeros(0))
+NO_TRIPLES = Grams(np.zeros((0, 3), np.int64), np.zeros(0), np.zeros(0))
+
+
+def starts_of(counts: Array) -> Array:
+    return np.concatenate([[0], np.cumsum(counts, dtype=np.int64)]).astype(np.int32)
+
+
+def arrange(
+    words: Sequence[str],
+    frequency: Array,
+    capital: Array,
+    grade: Array,
+    singles: Grams | None = None,
+    pairs: Grams = NO_PAIRS,
+    triples: Grams = NO_TRIPLES,
+) -> Tables:
+    """Put words (markers first) and their n-grams into the order that `Tables` promises."""
+    size = len(words)
+    lengths = np.fromiter(map(len, words), np.int64, size)
+    lengths[:FIRST_WORD] = np.arange(-FIRST_WORD, 0)
+    spelling_order = np.array(sorted(range(size), key=words.__getitem__))
+    order = spelling_order[np.lexsort((-frequency[spelling_order], lengths[spelling_order]))]
+    new_id = np.argsort(order)
+
+    def pair_keys(ids: Array) -> Array:
+        keys: Array = new_id[ids[:, 0]] * size + new_id[ids[:, 1]]
+        return keys
+
+    pair_order = np.argsort(pair_keys(pairs.ids))
+    keys = pair_keys(pairs.ids)[pair_order]
+    parent = np.searchsorted(keys, pair_keys(triples.ids))
+    last = new_id[triples.ids[:, 2]]
+    triple_order = np.argsort(parent * size + last)
+    base, backoff = (singles.chance, singles.backoff) if singles else (frequency, np.ones(size))
+    ngrams = Ngrams(
+        base=base[order].astype(np.float32),
+        backoff=backoff[order].astype(np.float32),
+        pair_start=starts_of(np.bincount(keys // size, minlength=size)),
+        pair_word=(keys % size).astype(np.int32),
+        pair_chance=pairs.chance[pair_order].astype(np.float32),
+        pair_backoff=pairs.backoff[pair_order].astype(np.float32),
+        triple_start=starts_of(np.bincount(parent, minlength=len(keys))),
+        triple_word=last[triple_order].astype(np.int32),
+        triple_chance=triples.chance[triple_order].astype(np.float32),
+    )
+    return Tables(
+        [words[old] for old in order.tolist()],
+        frequency[order].astype(np.float32),
+        capital[order].astype(np.float32),
+        grade[order].astype(np.uint8),
+        ngrams,
+    )
+
+
+def find_child(start: Array, children: Array, parent: int, word: int) -> int:
+    """The index of `word` among the children of `parent`, or -1."""
+    low, high = int(start[parent]), int(start[parent + 1])
+    index = low + int(children[low:high].searchsorted(np.int32(word)))
+    return index if index < high and children[index] == word else -1

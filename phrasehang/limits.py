@@ -1,0 +1,8 @@
+"""Sizes past which input is refused."""
+
+PHRASE_CHARACTERS = 2_000
+WORD_LETTERS = 64
+ALPHABET_LETTERS = 64
+LIST_ENTRIES = 5_000_000
+LINE_BYTES = 64 * 1024
+TRIES = 64

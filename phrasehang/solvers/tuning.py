@@ -1,0 +1,51 @@
+"""Every number that `greedy` and `expert` can be tuned by. docs/solver.md says how they were set."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Tuning:
+    # A letter this likely on the quick estimate is played without a closer look.
+    sure: float = 0.99
+    sure_unrelated: float = 0.998
+    # The odds, before any guess, that a person typed words picked evenly from the lexicon.
+    unrelated_odds: float = 1e-4
+
+    # The share of unknown words that are capitalised.
+    unknown_names: float = 0.6
+    # Real spellings beat independent letters by this factor for each letter shown.
+    letters_cohere: float = 1.3
+    # The weights of other ways to be unknown, beside the letter n-grams' weight of 1.
+    affixed: float = 1.0
+    compounded: float = 0.1
+    misspelled: float = 0.02
+    # How likely a word must be to be unknown before each closer look is taken.
+    worth_spelling: float = 0.02
+    worth_deriving: float = 0.1
+    fewest_spellings: int = 40
+    spellings_a_word: int = 1500
+    spellings_a_board: int = 3000
+
+    # The chance that a word ignores those before it: anywhere, after a comma or the like, after
+    # a number, and at the ends of a phrase that has no full stop.
+    slack: float = 0.02
+    slack_of_pause: float = 0.3
+    slack_of_number: float = 0.9
+    slack_of_fragment: float = 0.5
+    # The candidates that a word brings to the lattice, and the paths that are followed there.
+    column_width: int = 48
+    faintest_candidate: float = 1e-5
+    faintest_state: float = 1e-3
+
+    # The most readings that are searched; they must hold `least_coverage` of the belief.
+    readings_in_context: int = 200
+    readings_of_phrase: int = 600
+    readings_of_word: int = 32_000
+    least_coverage: float = 0.8
+    # The letters that are compared for the move itself, and for the moves after it.
+    root_width: int = 5
+    search_width: int = 3
+    # One word from a list is searched two moves deep, or four, with this few candidates left.
+    deep_readings: int = 3000
+    deeper_readings: int = 300
+    search_margin: float = 0.1
