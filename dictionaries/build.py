@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-from everyday import NAME_FREQUENCY, adapt, name_shares, P
+from everyday import NAME_FREQUENCY, adapt, name_shares
 from sources import Sources
 from sphinx import SphinxModel, read_sphinx
 from vocabulary import Vocabulary, gather
@@ -19,7 +19,10 @@ from phrasehang.language import modelfile
 from phrasehang.language.tables import END, MARKERS, RARE, START, Grade, Grams, Tables, arrange
 
 HERE = Path(__file__).parent
-UNKNOWN_WORDS = P("UNK", 0.004)
+UNKNOWN_WORDS = 0.004
+# Other text uses the source's rare words more than the source does, so they are lifted.
+COMMON_FREQUENCY = 1e-4
+RARE_WORD_LIFT = 0.2
 # A word of SCOWL's level 35 is familiar if it is also this frequent.
 FAMILIAR_FREQUENCY = 1e-6
 SHORTEST_FAMILIAR = 4
@@ -38,6 +41,7 @@ def english_tables(vocabulary: Vocabulary, speech: SphinxModel) -> Tables:
     ids = {word: number for number, word in enumerate(words)} | {"<s>": START, "</s>": END}
     new_id = np.array([ids.get(word, -1) for word in speech.words])
     frequency = np.array([1.0] * len(MARKERS) + list(frequencies.values()))
+    frequency *= np.minimum(frequency / COMMON_FREQUENCY, 1) ** -RARE_WORD_LIFT
     frequency[END], frequency[RARE] = speech.singles.chance[new_id == END].item(), UNKNOWN_WORDS
     backoff = np.ones(len(words))
     backoff[new_id[new_id >= 0]] = speech.singles.backoff[new_id >= 0]

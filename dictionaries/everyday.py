@@ -5,12 +5,10 @@ start marker for questions, lets given names stand where `he` and `him` do, and 
 marker for rare words what tends to follow a name.
 """
 
-import os
 import numpy as np
 
 from phrasehang.language.tables import END, FIRST_WORD, QUESTION, RARE, START, Array, Grams
 
-P = lambda k, d: float(os.environ.get(k, d))
 QUESTION_OPENERS = (
     "what who whom whose which when where why how what's who's where's how's when's do does did "  # noqa: SIM905
     "is are was were am have has can could will would shall should may don't doesn't didn't "
@@ -19,14 +17,14 @@ QUESTION_OPENERS = (
 # Words that open far more spoken turns than written sentences.
 SPOKEN_OPENERS = ("and", "but", "so", "oh", "yeah", "right", "um", "uh", "well", "because")
 OPENERS_IN_QUESTIONS = 0.85
-SPOKEN_OPENERS_KEPT = P("SPOKEN", 0.4)
-NAMED_SUBJECTS = P("SUBJ", 0.12)
-NAMES_PER_PRONOUN = P("PRON", 0.5)
-NAME_FREQUENCY = P("NFREQ", 0.003)
-NAME_RANK_POWER = P("POWER", 1.4)
+SPOKEN_OPENERS_KEPT = 0.4
+NAMED_SUBJECTS = 0.12
+NAMES_PER_PRONOUN = 0.5
+NAME_FREQUENCY = 0.003
+NAME_RANK_POWER = 1.4
 NAMES_WITH_PAIRS = 30
-RARE_SUBJECTS = P("RSUBJ", 0.02)
-LIKE_A_PRONOUN = P("LIKE", 0.5)
+RARE_SUBJECTS = 0.02
+LIKE_A_PRONOUN = 0.5
 # A new pair is stored only if it is this likely, and this much likelier than backing off.
 LEAST_CHANCE = 1e-4
 LEAST_GAIN = 1.5

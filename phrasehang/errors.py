@@ -9,6 +9,10 @@ class InputError(PhrasehangError, ValueError):
     """A phrase, pattern, option or file cannot be used."""
 
 
+class LimitError(InputError):
+    """Input is past one of the sizes in `limits`."""
+
+
 def excerpt(text: str, length: int = 40) -> str:
     """Quote a user's text briefly, with control characters spelled out."""
     return repr(text if len(text) <= length else text[:length] + "...")

@@ -48,10 +48,12 @@ class Board:
     def filled_with(self, words: Iterable[str]) -> str:
         """The pattern, with its blanks taken from one word for each of its own."""
         letters = (letter for word in words for letter in word if letter != "'")
-        filled = []
+        filled, in_capitals = [], self.pattern.isupper() and len(self.guessed - set(self.missed)) > 1
         for shown in self.pattern:
             letter = next(letters) if shown == BLANK or is_letter(shown) else shown
-            filled.append(letter if shown == BLANK else shown)
+            if shown == BLANK:
+                shown = letter.upper() if in_capitals and len(letter.upper()) == 1 else letter
+            filled.append(shown)
         return "".join(filled)
 
 

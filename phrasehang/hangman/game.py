@@ -1,6 +1,7 @@
 """The referee: it holds the secret, judges moves and hands out boards."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
@@ -34,6 +35,16 @@ class Turn(NamedTuple):
     board: Board
     move: Move
     hit: bool
+
+
+@dataclass(frozen=True)
+class Outcome:
+    phrase: str
+    won: bool
+    misses: int
+    guesses: list[str]
+    tries_left: int
+    score: int
 
 
 def check_secret(text: str) -> str:
@@ -80,8 +91,20 @@ class Game:
     def score(self) -> int:
         return self.rules.score(self.progress)
 
+    @property
+    def outcome(self) -> Outcome:
+        guesses = [turn.move.text for turn in self.turns]
+        return Outcome(self.secret, self.won, self.misses, guesses, self.board.tries_left, self.score)
+
     def forfeit(self) -> None:
         self._forfeited = True
+
+    def change_secret(self, secret: str) -> None:
+        """For a host who cheats. The new secret must agree with every verdict so far."""
+        if not self.board.fits(secret):
+            raise ValueError("the new secret does not fit the board")
+        self.secret = secret
+        self._hidden = set(letters_of(secret)) - self.board.guessed
 
     def play(self, reply: Move | str) -> Verdict:
         if self.over:

@@ -3,11 +3,11 @@
 from bisect import bisect
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import groupby
 from random import Random
 
 import numpy as np
 
-from phrasehang import limits
 from phrasehang.errors import InputError, excerpt
 from phrasehang.language.model import Model
 from phrasehang.language.tables import END, FIRST_WORD, START, Array, Grade
@@ -24,13 +24,8 @@ class RandomPhrases:
     """1 to 10 words: first a length, evenly, then a word of that length, evenly."""
 
     def __init__(self, model: Model) -> None:
-        grades = model.grade.tolist()
-        pools = [
-            [model.words[word] for word in model.ids_of_length(n) if grades[word] == Grade.ORDINARY]
-            for n in range(1, limits.WORD_LETTERS + 1)
-        ]
-        self.pools = [pool for pool in pools[:LONGEST_RANDOM_WORD] if pool]
-        self.pools = self.pools or [pool for pool in pools if pool]
+        pools = [list(words) for _, words in groupby(model.ordinary_words, len)]
+        self.pools = [pool for pool in pools if len(pool[0]) <= LONGEST_RANDOM_WORD] or pools
         if not self.pools:
             raise InputError("the model has no word to make a phrase from")
 

@@ -52,6 +52,7 @@ FACTUAL = Rules("factual", 6, _factual_score)
 NERDERY = Rules(
     "nerdery", 8, _nerdery_points, allows_answers=False, slips_cost_a_try=True, seconds_a_move=1.0
 )
+HANGBOT = Rules("phrase", 6, _misses, allows_answers=False)
 RULES = {rules.name: rules for rules in (PHRASE, FACTUAL, NERDERY)}
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
 from phrasehang import limits
-from phrasehang.errors import InputError, excerpt
+from phrasehang.errors import InputError, LimitError, excerpt
 
 BLANK = "_"
 APOSTROPHES = "'’‘ʼ`´"
@@ -98,13 +98,13 @@ def tidy(text: str) -> str:
 
 def check_size(text: str, what: str) -> None:
     if len(text) > limits.PHRASE_CHARACTERS:
-        raise InputError(
+        raise LimitError(
             f"the {what} has {len(text):,} characters; the limit is {limits.PHRASE_CHARACTERS:,}"
         )
     if len(text) > limits.WORD_LETTERS:
         for word in words_of(text):
             if len(word) > limits.WORD_LETTERS:
-                raise InputError(
+                raise LimitError(
                     f"the word {excerpt(word)} has {len(word)} letters; "
                     f"the limit is {limits.WORD_LETTERS}"
                 )

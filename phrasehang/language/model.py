@@ -12,12 +12,13 @@ import numpy as np
 from phrasehang import limits
 from phrasehang.errors import InputError
 from phrasehang.language import modelfile
+from phrasehang.language.affixes import Affixes, learn_affixes
 from phrasehang.language.arraycache import cached_arrays
 from phrasehang.language.bundled import bundled_path
 from phrasehang.language.letters import alphabet_of, fold
 from phrasehang.language.lexicon import ANY_CASE, Lexicon, index_words
 from phrasehang.language.spelling import Spelling, learn_spelling
-from phrasehang.language.tables import FIRST_WORD, Array, Ngrams, find_child
+from phrasehang.language.tables import FIRST_WORD, Array, Grade, Ngrams, find_child
 
 WORTH_ANNOUNCING_BYTES = 100_000
 
@@ -39,6 +40,7 @@ class Model:
         self.lexicon = Lexicon(*(arrays[name] for name in Lexicon._fields))
         self.ngrams = Ngrams(*(arrays[name] for name in Ngrams._fields))
         self.spelling = Spelling(*(arrays[name] for name in Spelling._fields))
+        self.affixes = Affixes(*(arrays[name] for name in Affixes._fields))
         self.frequency = self.lexicon.weight[ANY_CASE]
 
     def __reduce__(self) -> tuple[Callable[[bytes], "Model"], tuple[bytes]]:
@@ -66,6 +68,11 @@ class Model:
     def default_prior(self) -> str:
         frequency = self.frequency[FIRST_WORD:]
         return "natural" if self.has_context or frequency.min() < frequency.max() else "uniform"
+
+    @cached_property
+    def ordinary_words(self) -> list[str]:
+        """The words that are fit to be served as secrets."""
+        return [self.words[n] for n in np.flatnonzero(self.grade == Grade.ORDINARY) if n >= FIRST_WORD]
 
     def ids_of_length(self, length: int) -> range:
         return range(*self.lexicon.first_of_length[length : length + 2])
@@ -135,5 +142,6 @@ def _prepare(stored: bytes) -> dict[str, Array]:
         "capital": tables.capital,
         **tables.ngrams._asdict(),
         **index_words(tables, folded, alphabet)._asdict(),
+        **learn_affixes(folded, alphabet)._asdict(),
         **learn_spelling(folded, alphabet)._asdict(),
     }

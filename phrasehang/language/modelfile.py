@@ -159,8 +159,10 @@ class _Reader:
         counts = self.counts(f"{name}_count", parents)
         _require(counts.sum(dtype=np.int64) == count, f"bad {name}_count")
         start = starts_of(counts)
-        children = _from_gaps(start, self.counts(f"{name}_gap", count))
-        _require((children < size).all(), f"bad {name}_gap")
+        gaps = self.counts(f"{name}_gap", count)
+        children = _from_gaps(start, gaps)
+        distinct = np.isin(np.flatnonzero(gaps == 0), start).all()
+        _require(distinct and (children < size).all(), f"bad {name}_gap")
         return start, children.astype(np.int32)
 
     def words(self, size: int) -> list[str]:

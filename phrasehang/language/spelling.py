@@ -1,6 +1,5 @@
 """How words that are not in the lexicon might be spelled, learned from those that are."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,18 +9,14 @@ from phrasehang import limits
 from phrasehang.language.tables import Array
 
 LONGEST_CONTEXT = 7
-FEWEST_SIGHTINGS = 3
+FEWEST_SIGHTINGS = 2
 MOST_CELLS = 5_000_000
 DISCOUNT = 0.9
 MOST_WORDS = 300_000
 
-AFFIXES = 24
-LONGEST_AFFIX = 4
-SHORTEST_STEM = 3
-
 
 class Spelling(NamedTuple):
-    """A letter n-gram automaton, and the affixes that make new words out of known ones.
+    """A letter n-gram automaton.
 
     Symbols are the alphabet's letters, then the apostrophe, then the end of the word.
     State 0 has no context, and state 1 is the start of a word.
@@ -31,9 +26,6 @@ class Spelling(NamedTuple):
     successor: Array  # [state, symbol]
     symbol_chance: Array
     length_chance: Array
-    affix_symbols: Array  # [affix, place]
-    affix_length: Array  # negative for a prefix
-    affix_chance: Array
 
 
 def learn_spelling(words: Sequence[str], alphabet: str) -> Spelling:
@@ -44,35 +36,17 @@ def learn_spelling(words: Sequence[str], alphabet: str) -> Spelling:
     chance, successor = _automaton(text, len(symbols))
     symbol_counts = np.bincount(text, minlength=len(symbols))[:-1] + 0.1
     length_counts = np.bincount(list(map(len, sample)), minlength=limits.WORD_LETTERS + 1) + 0.1
-
-    affixes = _count_affixes(sample, set(words)).most_common(AFFIXES)
-    affix_symbols = np.zeros((len(affixes), LONGEST_AFFIX), np.uint8)
-    for row, ((affix, _), _) in zip(affix_symbols, affixes, strict=True):
-        row[: len(affix)] = to_symbols(affix, symbols)
     return Spelling(
         chance,
         successor,
         symbol_counts / symbol_counts.sum(),
         length_counts / length_counts.sum(),
-        affix_symbols,
-        np.array([length for (_, length), _ in affixes], np.int64),
-        np.array([count / len(sample) for _, count in affixes], np.float64),
     )
 
 
 def to_symbols(text: str, symbols: str) -> Array:
     codes = text.translate({ord(symbol): code for code, symbol in enumerate(symbols)})
     return np.frombuffer(codes.encode("latin-1"), np.uint8)
-
-
-def _count_affixes(sample: Sequence[str], known: set[str]) -> Counter[tuple[str, int]]:
-    counts: Counter[tuple[str, int]] = Counter()
-    for length in range(1, LONGEST_AFFIX + 1):
-        long_enough = [word for word in sample if len(word) >= length + SHORTEST_STEM]
-        counts.update((word[-length:], length) for word in long_enough if word[:-length] in known)
-        if length > 1:  # one letter before a word is a coincidence, not a prefix
-            counts.update((w[:length], -length) for w in long_enough if w[length:] in known)
-    return counts
 
 
 class _Level(NamedTuple):

@@ -24,7 +24,6 @@ from phrasehang.solvers.tuning import Tuning
 
 WORKSPACE = workspace_type([field.name for field in fields(Tuning)] + ["unknown_chance"])
 NO_GAMES = (np.frombuffer(b"", np.uint8), np.zeros((0, 4), np.int64), np.zeros((10, 3), np.int64))
-UNKNOWN_IN_A_LIST = 0.002
 LETTERS_LEFT_IN_A_LOSS = 2
 
 _compiling = threading.Lock()
@@ -75,7 +74,7 @@ class Engine:
         self._lock = threading.Lock()
         members = _private_pages(4 * member_capacity(len(model.grade)))
         self._known = Knowledge(
-            model.lexicon, model.ngrams, model.spelling, np.frombuffer(members, np.int32)
+            model.lexicon, model.ngrams, model.spelling, model.affixes, np.frombuffer(members, np.int32)
         )
         self._work = np.frombuffer(_private_pages(WORKSPACE.itemsize), WORKSPACE)[0]
         settings = {
@@ -84,8 +83,9 @@ class Engine:
             "letter_count": len(model.alphabet),
             "has_context": model.has_context,
             "uniform": prior == "uniform",
-            "unknown_chance": UNKNOWN_IN_A_LIST if prior == "uniform" else model.frequency[RARE],
+            "unknown_chance": tuning.unknown_in_a_list if prior == "uniform" else model.frequency[RARE],
             "looks_ahead": looks_ahead,
+            "hedges": looks_ahead and prior == "uniform" and rules.name == "phrase",
             "plays_answers": rules.name == "factual",
         }
         for name, value in settings.items():
@@ -102,7 +102,8 @@ class Engine:
         work, alphabet = self._work, self.model.alphabet
         with self._lock:
             move = self._choose(board, careful=True)
-            hit = work["hit"][0].clip(0, 1).tolist()
+            in_context = bool(work["has_context"] and not work["unrelated"])
+            hit = (work["hit"][0].clip(0, 1) ** (work["caution"] if in_context else 1)).tolist()
             letters = {letter: hit[alphabet.index(letter)] for letter in letters_left(board, alphabet)}
             starts = work["option_start"]
             words = [
@@ -113,7 +114,6 @@ class Engine:
                 )
                 for word in range(work["words"])
             ]
-            in_context = bool(work["has_context"] and not work["unrelated"])
         return Belief(move, dict(sorted(letters.items(), key=lambda pair: -pair[1])), words, in_context)
 
     def play_all(self, secrets: Sequence[str]) -> tuple[list[Progress], Array]:

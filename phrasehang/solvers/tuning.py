@@ -6,24 +6,32 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Tuning:
     # A letter this likely on the quick estimate is played without a closer look.
-    sure: float = 0.99
-    sure_unrelated: float = 0.998
+    sure: float = 0.998
+    # So is a less likely one, where a closer look is dear and there are tries to spare.
+    doubt_an_entry: float = 1e-4
+    doubt_a_spare_try: float = 3
+    most_doubt: float = 0.1
+    # Real text strays from any n-gram model, so chances in context are raised to this power.
+    caution: float = 1.17
     # The odds, before any guess, that a person typed words picked evenly from the lexicon.
     unrelated_odds: float = 1e-4
 
+    # The chance that a word is not in a list whose words are equally likely.
+    unknown_in_a_list: float = 0.002
     # The share of unknown words that are capitalised.
     unknown_names: float = 0.6
     # Real spellings beat independent letters by this factor for each letter shown.
     letters_cohere: float = 1.3
     # The weights of other ways to be unknown, beside the letter n-grams' weight of 1.
-    affixed: float = 1.0
-    compounded: float = 0.1
+    affixed: float = 2.0
+    compounded: float = 0.3
     misspelled: float = 0.02
     # How likely a word must be to be unknown before each closer look is taken.
-    worth_spelling: float = 0.02
+    worth_spelling: float = 0.05
     worth_deriving: float = 0.1
+    blanks_to_derive: int = 6
     fewest_spellings: int = 40
-    spellings_a_word: int = 1500
+    spellings_a_word: int = 600
     spellings_a_board: int = 3000
 
     # The chance that a word ignores those before it: anywhere, after a comma or the like, after
@@ -35,17 +43,24 @@ class Tuning:
     # The candidates that a word brings to the lattice, and the paths that are followed there.
     column_width: int = 48
     faintest_candidate: float = 1e-5
-    faintest_state: float = 1e-3
+    faintest_state: float = 2e-3
 
     # The most readings that are searched; they must hold `least_coverage` of the belief.
-    readings_in_context: int = 200
-    readings_of_phrase: int = 600
+    readings_in_context: int = 300
+    readings_of_phrase: int = 1000
     readings_of_word: int = 32_000
     least_coverage: float = 0.8
     # The letters that are compared for the move itself, and for the moves after it.
     root_width: int = 5
     search_width: int = 3
-    # One word from a list is searched two moves deep, or four, with this few candidates left.
+    # Words from a list are searched two moves deep with this few readings, and a lone word four.
     deep_readings: int = 3000
     deeper_readings: int = 300
     search_margin: float = 0.1
+
+    # With s tries to spare beyond `tries_unhedged`, a lone word with s² × `few_to_hedge`
+    # candidates or fewer is played with an eye on its not being in the list.
+    tries_unhedged: int = 3
+    few_to_hedge: int = 8
+    hedge_weight: float = 3
+    hedge_effort: float = 0.1

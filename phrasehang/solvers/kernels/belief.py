@@ -91,9 +91,11 @@ def believe_quickly(work: Workspace, known: Knowledge) -> None:
 @kernel
 def believe_carefully(work: Workspace, known: Knowledge) -> bool:
     """Refine `hit` with spelling and context. Returns whether context listed the options."""
+    work.derived = 0
     for word in range(work.words):
-        if work.blanks[word]:
-            guess_closely(work, known.lexicon, known.spelling, known.members, word)
+        share = work.unknown[word] / (work.unknown[word] + work.set_total[work.word_set[word]])
+        if work.blanks[word] and share >= work.worth_spelling:
+            guess_closely(work, known, word, share)
     if work.has_context and not work.unrelated:
         weigh_in_context(work, known.lexicon, known.ngrams, known.members)
         return True

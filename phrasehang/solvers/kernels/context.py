@@ -8,20 +8,23 @@ their own: everything else passes through one shared back-off state in each colu
 import numpy as np
 
 from phrasehang.language.lexicon import ANY_CASE, Lexicon
-from phrasehang.language.tables import END, QUESTION, RARE, START, Array, Ngrams
+from phrasehang.language.tables import END, FIRST_WORD, QUESTION, RARE, START, Array, Ngrams
 from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.lanes import load, spread, store
 from phrasehang.solvers.kernels.symbols import NUMBER, QUERY, SPACE, STOP
 from phrasehang.solvers.kernels.workspace import EDGES, ENTRIES, STATES, Workspace
 
 NONE = -1
-# Leaves room for every remaining column to back off, however many n-grams came before.
-RESERVE = 8 * ENTRIES
+# Room for every remaining column to back off, however many n-grams came before.
+SPARE_STATES = 3 * ENTRIES
+SPARE_EDGES = 4 * ENTRIES
+# Reading this many children costs about as much as one binary search.
+SCAN_BEFORE_SEARCH = 16
 
 
 @kernel
 def add_candidates(
-    work: Workspace, lexicon: Lexicon, members: Array, word: int, first: int, rare_base: float
+    work: Workspace, lexicon: Lexicon, members: Array, word: int, first: int, rare_weight: float
 ) -> int:
     """Enter the likeliest candidates after one RARE entry that stands for all the others."""
     candidates, unknown = work.word_set[word], work.unknown[word]
@@ -46,13 +49,13 @@ def add_candidates(
         rest_held, rest = load(work.unknown_held, word), unknown / total
     else:
         rest_held = (rest_held + load(work.unknown_held, word) * (unknown / total)) * (1 / rest)
-    work.entry_word[first], work.entry_factor[first] = RARE, rest / rare_base
+    work.entry_word[first], work.entry_factor[first] = RARE, rest / rare_weight
     store(work.entry_lacks, first, 1.0 - rest_held)
     return end
 
 
 @kernel
-def lay_out(work: Workspace, lexicon: Lexicon, members: Array, rare_base: float) -> int:
+def lay_out(work: Workspace, lexicon: Lexicon, members: Array, rare_weight: float) -> int:
     """List every column's entries. Returns the number of columns."""
     columns, entries = 0, 0
     for word in range(work.words + 1):
@@ -72,7 +75,7 @@ def lay_out(work: Workspace, lexicon: Lexicon, members: Array, rare_base: float)
                 columns, entries = columns + 1, entries + 1
         if word < work.words:
             work.column_entry[columns], work.column_word[columns] = entries, word
-            entries = add_candidates(work, lexicon, members, word, entries, rare_base)
+            entries = add_candidates(work, lexicon, members, word, entries, rare_weight)
             columns += 1
     work.column_entry[columns] = entries
     return columns
@@ -91,24 +94,39 @@ def slack_before(work: Workspace, column: int) -> float:
 
 
 @kernel
+def position(children: Array, low: int, high: int, word: int) -> int:
+    """The last place in the sorted `children[low:high]` that holds `word` or less, else `low`."""
+    size = high - low
+    while size > 1:
+        half = size >> 1
+        low += half * (children[low + half] <= word)
+        size -= half
+    return low
+
+
+@kernel
 def match(work: Workspace, children: Array, low: int, high: int, first: int, end: int) -> int:
-    """Find which entries are among the sorted `children[low:high]`, by galloping."""
+    """Find which of a column's entries are among the sorted `children[low:high]`."""
     found = 0
-    for entry in range(first, end):
-        wanted = work.entry_word[entry]
-        reach = 1
-        while low + reach < high and children[low + reach] < wanted:
-            low += reach
-            reach *= 4
-        size = min(reach + 1, high - low)
-        while size > 1:
-            half = size >> 1
-            low += half * (children[low + half] <= wanted)
-            size -= half
-        work.match_entry[found], work.match_index[found] = entry, low
-        found += children[low] == wanted
-        if low == high - 1 and children[low] <= wanted:
-            break
+    if children[low] < FIRST_WORD:  # markers sort first, and one of them is the column's first entry
+        place = position(children, low, min(low + FIRST_WORD, high), work.entry_word[first])
+        work.match_entry[0], work.match_index[0] = first, place
+        found += children[place] == work.entry_word[first]
+    if end - first == 1:
+        return found
+    if high - low > SCAN_BEFORE_SEARCH:
+        low = position(children, low, high, work.entry_word[first + 1])
+        high = position(children, low, high, work.entry_word[end - 1]) + 1 if end - first > 2 else low + 1
+    if high - low <= SCAN_BEFORE_SEARCH * (end - first):
+        for index in range(low, high):
+            entry = work.entry_of_word[children[index]]
+            work.match_entry[found], work.match_index[found] = entry, index
+            found += entry > 0
+        return found
+    for entry in range(first + 1, end):
+        index = position(children, low, high, work.entry_word[entry])
+        work.match_entry[found], work.match_index[found] = entry, index
+        found += children[index] == work.entry_word[entry]
     return found
 
 
@@ -130,12 +148,53 @@ def add_edge(work: Workspace, source: int, target: int, weight: float) -> None:
 
 
 @kernel
-def extend(work: Workspace, ngrams: Ngrams, column: int, first_state: int) -> int:
-    """Add a column's states after those from `first_state`, and return where its own begin.
+def follow(
+    work: Workspace, ngrams: Ngrams, previous: int, merged: int, first: int, end: int, alone: int,
+    tight: float,
+) -> None:  # fmt: skip
+    """Add the stored n-grams that lead from the entry `previous` into a column.
 
-    Those states are one for each entry alone, in order, and then the pairs, grouped by the
-    entry before them. An edge for a stored n-gram carries only the difference from backing off.
+    An edge for a stored n-gram carries only the difference from backing off.
     """
+    word = work.entry_word[previous]
+    low, high = ngrams.pair_start[word], ngrams.pair_start[word + 1]
+    backoff = ngrams.backoff[word]
+    for found in range(match(work, ngrams.pair_word, low, high, first, end) if high > low else 0):
+        entry, pair = work.match_entry[found], work.match_index[found]
+        factor, chance = work.entry_factor[entry], ngrams.pair_chance[pair]
+        backed_off, target = backoff * work.entry_base[entry], alone + entry
+        if ngrams.triple_start[pair + 1] > ngrams.triple_start[pair]:
+            add_edge(work, merged, target, -backed_off * factor)
+            backed_off, target = 0.0, add_state(work, entry, pair)
+        add_edge(work, merged, target, (chance - backed_off) * factor)
+        work.pair_owner[entry], work.pair_state[entry] = previous, target
+        work.entry_chance[entry] = chance
+    state = work.first_pair_state[previous]
+    while state != NONE and has_room(work, end - first):
+        pair = work.state_pair[state]
+        low, high = ngrams.triple_start[pair], ngrams.triple_start[pair + 1]
+        for found in range(match(work, ngrams.triple_word, low, high, first, end)):
+            entry = work.match_entry[found]
+            paired = work.pair_owner[entry] == previous
+            backed_off = work.entry_chance[entry] if paired else backoff * work.entry_base[entry]
+            extra = ngrams.triple_chance[work.match_index[found]] - ngrams.pair_backoff[pair] * backed_off
+            target = work.pair_state[entry] if paired else alone + entry
+            add_edge(work, state, target, tight * extra * work.entry_factor[entry])
+        state = work.next_pair_state[state]
+
+
+@kernel
+def has_room(work: Workspace, entries: int) -> bool:
+    """Past this, the rest of a very long phrase is weighed without its neighbours."""
+    return bool(
+        work.state_count + entries < STATES - SPARE_STATES
+        and work.edge_count + 2 * (entries + work.state_count) < EDGES - SPARE_EDGES
+    )
+
+
+@kernel
+def extend(work: Workspace, ngrams: Ngrams, column: int, first_state: int) -> int:
+    """Add a column's states after those from `first_state`, and return where its own begin."""
     before, first, end = work.column_entry[column - 1 : column + 2]
     end_state = work.state_count
     total = 1e-300
@@ -148,58 +207,42 @@ def extend(work: Workspace, ngrams: Ngrams, column: int, first_state: int) -> in
 
     shared = add_state(work, none, none)
     merged = work.state_count - before  # merged + entry: all paths that end in that entry
-    for _ in range(before, first):
+    for entry in range(before, first):
         add_state(work, none, none)
+        work.first_pair_state[entry] = NONE
     for state in range(first_state, end_state):
-        pair = work.state_pair[state]
-        if pair != NONE and work.forward[state] < least:
-            pair = work.state_pair[state] = NONE
-        backoff = ngrams.pair_backoff[pair] if pair != NONE else 1.0
-        add_edge(work, state, merged + work.state_entry[state], tight * backoff)
+        entry, pair, backoff = work.state_entry[state], work.state_pair[state], 1.0
+        if pair != NONE and work.forward[state] >= least:
+            backoff = ngrams.pair_backoff[pair]
+            work.next_pair_state[state] = work.first_pair_state[entry]
+            work.first_pair_state[entry] = state
+        add_edge(work, state, merged + entry, tight * backoff)
         add_edge(work, state, shared, slack / total)
     for entry in range(before, first):
-        followed = work.forward[merged + entry] >= work.faintest_state
+        followed = work.first_pair_state[entry] != NONE or work.forward[merged + entry] >= work.faintest_state
+        work.followed[entry] = followed and slack < 1
         add_edge(work, merged + entry, shared, ngrams.backoff[work.entry_word[entry]] if followed else 1.0)
 
     own_first = work.state_count
     alone = own_first - first
     for entry in range(first, end):
         add_state(work, entry, none)
-        weight = ngrams.base[work.entry_word[entry]] * work.entry_factor[entry]
-        add_edge(work, shared, alone + entry, weight)
+        work.entry_base[entry], work.pair_owner[entry] = ngrams.base[work.entry_word[entry]], NONE
+        add_edge(work, shared, alone + entry, work.entry_base[entry] * work.entry_factor[entry])
+    for entry in range(first + 1, end):
+        work.entry_of_word[work.entry_word[entry]] = entry
     for previous in range(before, first):
-        word = work.entry_word[previous]
-        low, high = ngrams.pair_start[word], ngrams.pair_start[word + 1]
-        for entry in range(first, end):
-            work.pair_state[entry] = alone + entry
-            work.entry_chance[entry] = ngrams.backoff[word] * ngrams.base[work.entry_word[entry]]
-        if work.forward[merged + previous] >= work.faintest_state and high > low:
-            for found in range(match(work, ngrams.pair_word, low, high, first, end)):
-                entry, pair = work.match_entry[found], work.match_index[found]
-                factor, backed_off = work.entry_factor[entry], work.entry_chance[entry]
-                chance = work.entry_chance[entry] = ngrams.pair_chance[pair]
-                if ngrams.triple_start[pair + 1] > ngrams.triple_start[pair]:
-                    add_edge(work, merged + previous, alone + entry, -backed_off * factor)
-                    work.pair_state[entry] = add_state(work, entry, pair)
-                    backed_off = 0.0
-                add_edge(work, merged + previous, work.pair_state[entry], (chance - backed_off) * factor)
-        for state in range(first_state + first - before, end_state):
-            pair = work.state_pair[state]
-            if work.state_entry[state] != previous or pair == NONE:
-                continue
-            low, high = ngrams.triple_start[pair], ngrams.triple_start[pair + 1]
-            for found in range(match(work, ngrams.triple_word, low, high, first, end)):
-                entry = work.match_entry[found]
-                extra = ngrams.triple_chance[work.match_index[found]]
-                extra -= ngrams.pair_backoff[pair] * work.entry_chance[entry]
-                add_edge(work, state, work.pair_state[entry], tight * extra * work.entry_factor[entry])
+        if work.followed[previous] and has_room(work, end - first):
+            follow(work, ngrams, previous, merged + previous, first, end, alone, tight)
+    for entry in range(first + 1, end):
+        work.entry_of_word[work.entry_word[entry]] = 0
     return int(own_first)
 
 
 @kernel
 def weigh_in_context(work: Workspace, lexicon: Lexicon, ngrams: Ngrams, members: Array) -> None:
     """Set `hit` from the lattice, and list each word's options with their chances."""
-    columns = lay_out(work, lexicon, members, ngrams.base[RARE])
+    columns = lay_out(work, lexicon, members, lexicon.weight[ANY_CASE, RARE])
     work.state_count, work.edge_count = 0, 0
     first_state = add_state(work, np.int64(0), np.int64(NONE))
     work.forward[0] = 1.0

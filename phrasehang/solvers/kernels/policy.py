@@ -7,6 +7,7 @@ from phrasehang.solvers.kernels.belief import believe_carefully, believe_quickly
 from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.lanes import bit_count, first_bits, lowest, mix
 from phrasehang.solvers.kernels.search import ONLY_ANSWERS, least_cost, list_readings
+from phrasehang.solvers.kernels.unknown import guess_closely
 from phrasehang.solvers.kernels.workspace import ANSWER, MOVE_SLOTS, Knowledge, Workspace
 
 NO_MOVE = -1
@@ -45,6 +46,47 @@ def likeliest_reading(work: Workspace) -> float:
 
 
 @kernel
+def doubt_allowed(work: Workspace) -> float:
+    """The chance of a miss that is not worth a pass over the lattice.
+
+    It grows with the size of the lattice, and with the tries to spare.
+    """
+    if work.unrelated or not work.has_context:
+        return 0.0
+    entries = 0.0
+    for word in range(work.words):
+        entries += min(work.set_size[work.word_set[word]], work.column_width)
+    spare = min(work.tries - 1, 3)
+    return float(min(entries * work.doubt_an_entry * work.doubt_a_spare_try**spare, work.most_doubt))
+
+
+@kernel
+def can_hedge(work: Workspace) -> bool:
+    """Whether a lone word from a list is as good as won, if it is in the list at all."""
+    spare = work.tries - work.tries_unhedged
+    few = 0 < work.set_size[work.word_set[0]] <= spare * spare * work.few_to_hedge
+    return bool(work.hedges and work.words == 1 and work.blanks[0] and spare > 0 and few)
+
+
+@kernel
+def hedge(work: Workspace, known: Knowledge, letters: int) -> int:
+    """Of the candidates' letters, the one that serves best should the word not be listed."""
+    unknown = work.unknown[0]
+    work.derived = 0
+    guess_closely(work, known, np.int64(0), work.hedge_effort)
+    work.unknown[0] = unknown
+    letters &= work.set_letters[work.word_set[0]]
+    move, best = NO_MOVE, -1.0
+    while letters:
+        letter = lowest(letters)
+        letters &= letters - 1
+        worth = work.hit[0, letter] + work.hedge_weight * work.unknown_held[0, letter]
+        if worth > best:
+            move, best = letter, worth
+    return move
+
+
+@kernel
 def look_ahead(work: Workspace, lexicon: Lexicon, least: float, letters: int) -> int:
     """The move with the least expected cost, if the likely readings can be listed."""
     greedy = likeliest(work, letters)
@@ -62,8 +104,9 @@ def look_ahead(work: Workspace, lexicon: Lexicon, least: float, letters: int) ->
     if not answers and (held_by_all >> greedy & 1 or count == 1):
         return greedy
     depth = 1
-    if work.unrelated and open_words(work) == 1:
-        depth += (count <= work.deep_readings) + 2 * (count <= work.deeper_readings)
+    if work.unrelated:
+        depth += count <= work.deep_readings
+        depth += 2 * (count <= work.deeper_readings and open_words(work) == 1)
     zero = np.int64(0)
     spent = np.int64(work.hit_cost) * (work.wrong_count + bit_count(work.guessed))
     # The readings are not the whole truth, so another letter has to be clearly better.
@@ -97,8 +140,10 @@ def decide(work: Workspace, known: Knowledge, careful: bool) -> int:
     move = likeliest(work, letters)
     work.chance = work.hit[0, move]
     answers = work.plays_answers and work.words == 1
-    sure_enough = work.sure_unrelated if work.unrelated else work.sure
-    settled = work.chance >= sure_enough and not answers
+    settled = 1 - work.chance <= max(1 - work.sure, doubt_allowed(work)) and not answers
+    if can_hedge(work):
+        move, settled = hedge(work, known, letters), True
+        work.chance = work.hit[0, move]
     if settled and not careful:
         return move
 
@@ -108,7 +153,7 @@ def decide(work: Workspace, known: Knowledge, careful: bool) -> int:
         most = work.readings_in_context if listed else work.readings_of_phrase
         if work.unrelated and open_words(work) == 1:
             most = work.readings_of_word
-        wanted = answers or (work.looks_ahead and work.hit[0, move] < sure_enough)
+        wanted = answers or (work.looks_ahead and work.hit[0, move] < work.sure)
         if wanted and (listed or likeliest_reading(work) * most >= 1):
             if not listed:
                 list_options(work, known.lexicon, known.members, 1 / most)
@@ -139,7 +184,8 @@ def choose(work: Workspace, known: Knowledge, careful: bool) -> int:
         packed = work.move_memo[slot, 1]
     else:
         move = decide(work, known, careful)
-        steps = int(min(max(work.chance, 0.0), 1.0) * CHANCE_STEPS)
+        caution = work.caution if work.has_context and not work.unrelated else 1.0
+        steps = int(min(max(work.chance, 0.0), 1.0) ** caution * CHANCE_STEPS)
         packed = move * 2 * CHANCE_STEPS + steps
         if recurring:
             work.move_memo[slot, 0], work.move_memo[slot, 1] = key, packed

@@ -180,7 +180,6 @@ def least_cost(
             size = np.int64(work.stack[free + count + group])
             left = tries - (work.reading_places[work.stack[start], letter] == 0)
             if cost < best and (size > 1 or left == 0):
-                # A sure letter is a free look, not a choice: it uses up no depth.
                 cost += least_cost(
                     work, start, size, free + count + groups, level + 1, left, next_spent,
                     next_depth, anything,

@@ -1,17 +1,17 @@
 """How well an unknown word would fit a pattern, and which letters it would hold."""
 
-import numpy as np
-
-from phrasehang.language.lexicon import CAPITALISED, FLAT, LOWER_CASE, Lexicon
-from phrasehang.language.spelling import SHORTEST_STEM, Spelling
-from phrasehang.language.tables import Array
-from phrasehang.solvers.kernels.candidates import EVERY_WORD, narrow
+from phrasehang.language.affixes import SHORTEST_STEM
+from phrasehang.language.lexicon import CAPITALISED, LOWER_CASE
+from phrasehang.language.spelling import Spelling
+from phrasehang.solvers.kernels.derived import affixed, compounded
 from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.lanes import first_bits, load, lowest, spread, store
 from phrasehang.solvers.kernels.symbols import HIDDEN
-from phrasehang.solvers.kernels.workspace import PARTICLES, WORDS, Workspace
+from phrasehang.solvers.kernels.workspace import PARTICLES, Knowledge, Workspace
 
 WORD_START = 1
+# Deriving reads the whole lexicon, so only this many words of a board get it.
+MOST_DERIVED = 4
 
 
 @kernel
@@ -106,79 +106,27 @@ def spell(work: Workspace, spelling: Spelling, word: int, budget: int) -> float:
 
 
 @kernel
-def affix_letters(work: Workspace, spelling: Spelling, affix: int, start: int) -> int:
-    """The letters that an affix at `start` would put into blanks, or -1 if it does not fit."""
-    letters = 0
-    for place in range(abs(spelling.affix_length[affix])):
-        symbol, shown = spelling.affix_symbols[affix, place], work.symbols[start + place]
-        if shown == HIDDEN and symbol < work.letter_count and not work.guessed >> symbol & 1:
-            letters |= 1 << symbol
-        elif shown != symbol:
-            return -1
-    return letters
-
-
-@kernel
 def blend(work: Workspace, word: int, weight: float) -> None:
     """Add one more way to be unknown, whose letters are in `held_now`."""
     work.unknown[word] += weight
     so_far = load(work.unknown_held, word)
-    share = weight / work.unknown[word]
+    share = weight / max(work.unknown[word], 1e-305)
     store(work.unknown_held, word, so_far + (load(work.held_now, 0) - so_far) * share)
 
 
 @kernel
-def derive(work: Workspace, lexicon: Lexicon, spelling: Spelling, members: Array, word: int) -> None:
-    """Add known words with a common affix, and compounds of two known words."""
-    start, length = work.start[word], work.length[word]
+def guess_closely(work: Workspace, known: Knowledge, word: int, share: float) -> None:
+    """Replace the rough guess, with an effort that follows the `share` of belief at stake."""
     rate = unknown_rate(work, word)
-    every_word, fresh, flat = np.int64(EVERY_WORD), work.guessed, np.int64(FLAT)
-    for affix in range(len(spelling.affix_length)):
-        signed = spelling.affix_length[affix]
-        stem_length = length - abs(signed)
-        if stem_length < SHORTEST_STEM:
-            continue
-        letters = affix_letters(work, spelling, affix, start + stem_length * (signed > 0))
-        if letters == -1:
-            continue
-        stem_start = start - min(signed, 0)
-        stems = narrow(
-            work, lexicon, members, every_word, fresh, stem_start, stem_length,
-            work.weighting[word] if signed > 0 else flat, np.int64(WORDS),
-        )  # fmt: skip
-        if work.set_size[stems]:
-            total = work.set_total[stems]
-            lacks = (1.0 - load(work.set_held, stems) * (1 / total)) * spread(~letters, 1.0)
-            store(work.held_now, 0, 1.0 - lacks)
-            blend(work, word, rate * work.affixed * spelling.affix_chance[affix] * total)
-    for split in range(SHORTEST_STEM, length - SHORTEST_STEM + 1):
-        lacks, total = spread(-1, 1.0), 1.0
-        for part_start, part_length in ((start, split), (start + split, length - split)):
-            if total > 0:
-                parts = narrow(
-                    work, lexicon, members, every_word, fresh, part_start, part_length,
-                    work.weighting[word] if work.weighting[word] == flat else 0, np.int64(WORDS),
-                )  # fmt: skip
-                total *= work.set_total[parts]
-                lacks *= 1.0 - load(work.set_held, parts) * (1 / max(work.set_total[parts], 1e-30))
-        if total > 0:
-            store(work.held_now, 0, 1.0 - lacks)
-            blend(work, word, rate * work.compounded * total)
-
-
-@kernel
-def guess_closely(
-    work: Workspace, lexicon: Lexicon, spelling: Spelling, members: Array, word: int
-) -> None:
-    """Replace the rough guess, with an effort that follows how much it matters."""
-    known = work.set_total[work.word_set[word]]
-    share = work.unknown[word] / (work.unknown[word] + known)
-    if share < work.worth_spelling:
-        return
     budget = min(work.spellings_a_word, work.spellings_a_board / work.words) * share
-    fit = spell(work, spelling, word, int(min(budget + work.fewest_spellings, PARTICLES // 2)))
+    fit = spell(work, known.spelling, word, int(min(budget + work.fewest_spellings, PARTICLES // 2)))
     # A little of the rough guess stays, so that no letter is ever impossible.
-    work.unknown[word] = min(work.unknown[word], fit * unknown_rate(work, word)) * work.misspelled
-    blend(work, word, fit * unknown_rate(work, word))
-    if share >= work.worth_deriving:
-        derive(work, lexicon, spelling, members, word)
+    work.unknown[word] = min(work.unknown[word], fit * rate) * work.misspelled
+    blend(work, word, fit * rate)
+    if share < work.worth_deriving or work.blanks[word] > work.blanks_to_derive or work.derived >= MOST_DERIVED:
+        return
+    work.derived += 1
+    for rule in range(len(known.affixes.affix_chance)):
+        blend(work, word, rate * work.affixed * affixed(work, known.lexicon, known.affixes, word, rule))
+    for split in range(SHORTEST_STEM, work.length[word] - SHORTEST_STEM + 1):
+        blend(work, word, rate * work.compounded * compounded(work, known.lexicon, known.members, word, split))

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from phrasehang import limits
+from phrasehang.language.affixes import Affixes
 from phrasehang.language.lexicon import Lexicon
 from phrasehang.language.spelling import Spelling
-from phrasehang.language.tables import Array, Ngrams
+from phrasehang.language.tables import FIRST_WORD, Array, Ngrams
 from phrasehang.solvers.kernels.lanes import LANES
 
 Workspace = Any
@@ -34,7 +35,7 @@ COST_SLOTS = 1 << 21
 PARTICLES = 4096
 ENTRIES = 1 << 14
 STATES = 1 << 17
-EDGES = 1 << 19
+EDGES = 1 << 20
 READINGS = 1 << 15
 OPTIONS = 2 * READINGS
 SEARCH_STACK = 2 * READINGS * (LANES + limits.TRIES + 2)
@@ -44,6 +45,7 @@ class Knowledge(NamedTuple):
     lexicon: Lexicon
     ngrams: Ngrams
     spelling: Spelling
+    affixes: Affixes
     members: Array  # the word ids of every set: the one buffer whose size follows the model
 
 
@@ -60,9 +62,9 @@ def workspace_type(settings: list[str]) -> np.dtype[np.void]:
         *_fields("f4", (ENTRIES, LANES), "entry_lacks"),
         *_fields("f4", (STATES, LANES), "state_lacks"),
         *_fields("f4", (2 * READINGS, LANES), "reading_places"),
-        *_fields("f4", (LANES * 4, LANES), "search_held"),
+        *_fields("f4", (LANES + limits.TRIES + 2, LANES), "search_held"),
         *_fields("f8", (), " ".join(settings)),
-        *_fields("i8", (), "letter_count has_context uniform looks_ahead plays_answers"),
+        *_fields("i8", (), "letter_count has_context uniform looks_ahead hedges plays_answers"),
         *_fields("f8", (), "hit_cost miss_cost loss_cost"),
         # The board, and the move chosen on it.
         *_fields("i8", (), "size missed tries wrong_count answer"),
@@ -70,7 +72,7 @@ def workspace_type(settings: list[str]) -> np.dtype[np.void]:
         *_fields("f8", (), "chance"),
         *_fields("i8", (MOVE_SLOTS, 2), "move_memo"),
         # The board as last read, word by word.
-        *_fields("i8", (), "read_size guessed words unrelated"),
+        *_fields("i8", (), "read_size guessed words unrelated derived"),
         *_fields("i8", (WORDS + 1,), "start length gap blanks shown weighting word_set"),
         *_fields("f8", (WORDS,), "unknown rough_fit"),
         # Sets of candidates.
@@ -85,12 +87,14 @@ def workspace_type(settings: list[str]) -> np.dtype[np.void]:
         *_fields("i8", (), "state_count edge_count"),
         *_fields("i8", (WORDS * 3 + 3,), "column_entry column_state column_edge column_word"),
         *_fields("i8", (ENTRIES,), "entry_word"),
-        *_fields("f8", (ENTRIES,), "entry_factor entry_chance"),
-        *_fields("i4", (STATES,), "state_entry state_pair"),
+        *_fields("f8", (ENTRIES,), "entry_factor entry_base entry_chance"),
+        *_fields("i4", (STATES,), "state_entry state_pair next_pair_state"),
         *_fields("f8", (STATES,), "forward backward"),
         *_fields("i4", (EDGES,), "edge_from edge_to"),
         *_fields("f8", (EDGES,), "edge_weight"),
-        *_fields("i4", (ENTRIES,), "match_entry match_index pair_state"),
+        *_fields("i4", (ENTRIES,), "match_entry match_index followed"),
+        *_fields("i4", (ENTRIES,), "pair_owner pair_state first_pair_state"),
+        *_fields("i2", (FIRST_WORD + limits.LIST_ENTRIES,), "entry_of_word"),
         # What each word may be, and the readings of the whole board that follow.
         *_fields("i8", (WORDS + 1,), "option_start"),
         *_fields("i8", (OPTIONS,), "option_word"),

@@ -1,0 +1,63 @@
+"""The bot protocol: one JSON object a line, each request complete in itself."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import IO, Any
+
+from phrasehang import limits
+from phrasehang.errors import InputError, LimitError
+from phrasehang.hangman.board import Board, Move, Strategy, as_move, parse_board
+
+
+def json_object(data: bytes, what: str) -> dict[str, Any]:
+    if len(data) > limits.LINE_BYTES:
+        raise LimitError(f"the {what} is longer than the limit of {limits.LINE_BYTES // 1024} KiB")
+    try:
+        found = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the {what} is not JSON") from error
+    if not isinstance(found, dict):
+        raise InputError(f"the {what} is not a JSON object")
+    return found
+
+
+def write_request(board: Board) -> bytes:
+    return json.dumps(asdict(board)).encode() + b"\n"
+
+
+def read_request(line: bytes, tries: int) -> Board:
+    """Only the pattern is required."""
+    request = json_object(line, "request")
+    pattern, missed = request.get("pattern"), request.get("missed", "")
+    wrong_answers, tries_left = request.get("wrong_answers", []), request.get("tries_left")
+    if not isinstance(pattern, str) or not isinstance(missed, str):
+        raise InputError('"pattern" and "missed" must be strings')
+    if not isinstance(wrong_answers, list) or not all(isinstance(a, str) for a in wrong_answers):
+        raise InputError('"wrong_answers" must be a list of strings')
+    if tries_left is None:
+        tries_left = max(1, tries - len(missed) - len(wrong_answers))
+    if type(tries_left) is not int:
+        raise InputError('"tries_left" must be a whole number')
+    return parse_board(pattern, missed, wrong_answers, tries_left)
+
+
+def read_reply(line: bytes) -> Move:
+    reply = json_object(line, "reply")
+    for field in ("guess", "answer"):
+        if isinstance(reply.get(field), str):
+            return Move(reply[field], is_answer=field == "answer")
+    raise InputError(str(reply.get("error", 'the reply has no "guess"')))
+
+
+def replies(requests: IO[bytes], strategy: Strategy, tries: int) -> Iterator[dict[str, str]]:
+    while line := requests.readline(limits.LINE_BYTES + 2):
+        if not line.strip():
+            continue
+        try:
+            move = as_move(strategy(read_request(line.rstrip(b"\r\n"), tries)))
+            yield {"answer" if move.is_answer else "guess": move.text}
+        except InputError as error:
+            yield {"error": str(error)}
+        while line and not line.endswith(b"\n"):  # the rest of an overlong line
+            line = requests.readline(limits.LINE_BYTES)

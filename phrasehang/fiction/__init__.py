@@ -1,0 +1,1 @@
+"""Fiction: Wordle with exactly one lie in every clue."""

@@ -1,0 +1,97 @@
+"""The words of a game of Fiction, and which of them still fit."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import numpy as np
+
+from phrasehang.errors import InputError, excerpt
+from phrasehang.fiction.clues import (
+    CLUES,
+    TILES,
+    Exchange,
+    clue_text,
+    parse_word,
+    true_clues,
+    truths_behind,
+)
+from phrasehang.language.bundled import bundled_words
+from phrasehang.language.letters import fold, letters_of
+from phrasehang.language.reading.textfile import Source
+from phrasehang.language.reading.wordlist import read_word_counts
+from phrasehang.language.tables import Array
+
+log = logging.getLogger(__name__)
+
+
+def codes_of(words: Sequence[str]) -> Array:
+    return np.frombuffer("".join(words).encode("utf-32-le"), "<u4").reshape(-1, TILES)
+
+
+class Words:
+    """A word's number is its place in `accepted`, where the secrets come first."""
+
+    def __init__(self, secrets: Iterable[str], other_guesses: Iterable[str] = ()) -> None:
+        self.secrets = sorted(set(secrets))
+        self.accepted = self.secrets + sorted(set(other_guesses) - set(self.secrets))
+        self.numbers = {word: number for number, word in enumerate(self.accepted)}
+        self.codes = codes_of(self.accepted)
+
+    def check_guess(self, text: str) -> str:
+        word = parse_word(text)
+        if word not in self.numbers:
+            raise InputError(f"{excerpt(word)} is not in the word list")
+        return word
+
+    def check_secret(self, text: str) -> str:
+        word = self.check_guess(text)
+        if self.numbers[word] >= len(self.secrets):
+            raise InputError("that word may be guessed, but is too rare to be a secret")
+        return word
+
+    def clues_for(self, guess: str, candidates: Array) -> Array:
+        clues: Array = true_clues(codes_of([guess]), self.codes[candidates])[0]
+        return clues
+
+    def fitting(self, letter: str | None, history: Sequence[Exchange]) -> Array:
+        """Exactly the secrets that hold the letter and agree with every clue and token."""
+        candidates = np.arange(len(self.secrets))
+        if letter:
+            candidates = candidates[(self.codes[candidates] == ord(letter)).any(axis=1)]
+        for exchange in history:
+            allowed = np.zeros(CLUES, bool)
+            allowed[truths_behind(exchange)] = True
+            candidates = candidates[allowed[self.clues_for(exchange.guess, candidates)]]
+        return candidates
+
+    def check_fit(self, letter: str | None, history: Sequence[Exchange], notation: str) -> None:
+        """If no word is left, name a set of clues that conflict, none of them needless."""
+        if len(self.fitting(letter, history)):
+            return
+        conflict = dict(enumerate(history, 1))
+        for number in list(conflict):
+            others = [exchange for n, exchange in conflict.items() if n != number]
+            if not len(self.fitting(letter, others)):
+                del conflict[number]
+        named = [f"clue {n} ({e.guess}:{clue_text(e.clue, notation)})" for n, e in conflict.items()]
+        if len(self.fitting(None, list(conflict.values()))):
+            named.append(f"the letter {letter}")
+        together = " together: they conflict" if len(named) > 1 else ""
+        raise InputError(f"no word in the list fits {' and '.join(named)}{together}")
+
+
+@cache
+def bundled() -> Words:
+    familiar = (word for word in bundled_words("familiar.txt") if len(word) == TILES)
+    return Words(familiar, bundled_words("fiction-guesses.txt"))
+
+
+def read_words(source: Source) -> Words:
+    listed = [fold(word) for word in read_word_counts(source)]
+    usable = [word for word in listed if len(word) == len(letters_of(word)) == TILES]
+    if not usable:
+        raise InputError(f"{source} has no word of five letters")
+    if len(usable) < len(listed):
+        log.info("Using the %d five-letter words of the %d in %s.", len(usable), len(listed), source)
+    return Words(usable)

@@ -1,0 +1,89 @@
+"""`classic`: a candidate list for each word, and a priority queue of letters for the phrase."""
+
+import heapq
+from collections import Counter
+from functools import lru_cache
+from math import prod
+
+from phrasehang.hangman.board import Board, Move
+from phrasehang.hangman.rules import Rules
+from phrasehang.language.letters import BLANK, letters_of
+from phrasehang.language.model import Model
+from phrasehang.solvers.letters_left import letters_left
+from phrasehang.solvers.matching import PATTERNS_KEPT, Matcher
+
+# A word with this few blanks is nearly filled, and frequency decides among its candidates.
+NEARLY_FILLED = 2
+
+
+class Classic:
+    def __init__(self, model: Model, rules: Rules, prior: str) -> None:
+        self.model = model
+        self.matcher = Matcher(model)
+        self.natural = prior == "natural"
+        self.plays_answers = rules.name == "factual"
+        self.chances_in_word = lru_cache(PATTERNS_KEPT)(self.count_letters)
+
+    def __call__(self, board: Board) -> Move:
+        letters, guessed = letters_left(board, self.model.alphabet), board.guessed
+        patterns = [pattern for pattern in board.words if BLANK in pattern]
+        if move := self.finish_a_word(board, patterns):
+            return move
+        by_word = [self.chances_in_word(pattern, guessed) for pattern in patterns]
+        queue = self.queue_letters(letters, by_word)
+        if self.natural and -queue[0][0] < 1:
+            for choice in self.trust_frequency(patterns, guessed):
+                heapq.heappush(queue, choice)
+        priority, letter = heapq.heappop(queue)
+        return Move(letter, chance=abs(priority))
+
+    def finish_a_word(self, board: Board, patterns: list[str]) -> Move | None:
+        """A word that is down to one candidate gives its letters first."""
+        for pattern in patterns:
+            candidates = self.matcher.candidates(pattern, board.guessed)
+            if len(candidates) == 1:
+                untried = letters_of(candidates[0]) not in map(letters_of, board.wrong_answers)
+                if self.plays_answers and len(board.words) == 1 and untried:
+                    return Move(board.filled_with(candidates), True, 1.0)
+                return Move(candidates[0][pattern.index(BLANK)], chance=1.0)
+        return None
+
+    def count_letters(self, pattern: str, guessed: frozenset[str]) -> dict[str, float]:
+        """The share of a word's candidates that hold each letter."""
+        candidates = self.matcher.candidates(pattern, guessed)
+        if not candidates:
+            return self.guess_unknown(pattern, guessed)
+        holding = Counter(letter for word in candidates for letter in set(word))
+        return {letter: count / len(candidates) for letter, count in holding.items()}
+
+    def guess_unknown(self, pattern: str, guessed: frozenset[str]) -> dict[str, float]:
+        """With no candidate, each blank is a letter drawn by its frequency."""
+        shares = zip(self.model.alphabet, self.model.spelling.symbol_chance.tolist(), strict=False)
+        left = {letter: share for letter, share in shares if letter not in guessed}
+        total, blanks = sum(left.values()), pattern.count(BLANK)
+        return {letter: 1 - (1 - share / total) ** blanks for letter, share in left.items()}
+
+    def queue_letters(
+        self, letters: list[str], by_word: list[dict[str, float]]
+    ) -> list[tuple[float, str]]:
+        """A heap of (−chance, letter), where the chance is 1 − ∏(1 − pᵢ) over the words."""
+        queue = [
+            (prod(1 - chances.get(letter, 0.0) for chances in by_word) - 1, letter)
+            for letter in letters
+        ]
+        heapq.heapify(queue)
+        return queue
+
+    def trust_frequency(
+        self, patterns: list[str], guessed: frozenset[str]
+    ) -> list[tuple[float, str]]:
+        """For each nearly filled word, a letter of its commonest candidate."""
+        choices = []
+        for pattern in patterns:
+            candidates = self.matcher.candidates(pattern, guessed)
+            if candidates and pattern.count(BLANK) <= NEARLY_FILLED:
+                letter = candidates[0][pattern.index(BLANK)]
+                weights = {word: self.matcher.frequency(word) for word in candidates}
+                holding = sum(weight for word, weight in weights.items() if letter in word)
+                choices.append((-holding / sum(weights.values()), letter))
+        return choices
