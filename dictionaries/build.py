@@ -35,7 +35,9 @@ def english_tables(vocabulary: Vocabulary, speech: SphinxModel) -> Tables:
     for name, share in name_shares(names).items():
         for word, weight in ((name, share), (f"{name}'s", share / 10)):
             frequencies[word] = frequencies.get(word, 0) + NAME_FREQUENCY * weight
-            capitals[word] = max(capitals.get(word, 0), 0.5 if vocabulary.plain_level[name] <= 10 else 0.95)
+            capitals[word] = max(
+                capitals.get(word, 0), 0.5 if vocabulary.plain_level[name] <= 10 else 0.95
+            )
 
     words = [*MARKERS, *frequencies]
     ids = {word: number for number, word in enumerate(words)} | {"<s>": START, "</s>": END}
@@ -48,10 +50,14 @@ def english_tables(vocabulary: Vocabulary, speech: SphinxModel) -> Tables:
     singles = Grams(np.arange(len(words)), frequency, backoff)
 
     def renumbered(grams: Grams) -> Grams:
-        kept = (new_id[grams.ids] >= 0).all(axis=1) & (new_id[grams.ids[:, 1:]] != START).all(axis=1)
+        kept = (new_id[grams.ids] >= 0).all(axis=1) & (new_id[grams.ids[:, 1:]] != START).all(
+            axis=1
+        )
         return Grams(new_id[grams.ids[kept]], grams.chance[kept], grams.backoff[kept])
 
-    pairs, triples = adapt(words, names, singles, renumbered(speech.pairs), renumbered(speech.triples))
+    pairs, triples = adapt(
+        words, names, singles, renumbered(speech.pairs), renumbered(speech.triples)
+    )
     capital = np.array([capitals.get(word, 0) for word in words])
     grade = np.array([vocabulary.grade(word) for word in words])
     return arrange(words, frequency, capital, grade, singles, pairs, triples)
@@ -61,7 +67,10 @@ def word_lists(vocabulary: Vocabulary) -> dict[str, Iterable[str]]:
     level, frequency = vocabulary.american_level, vocabulary.frequency
 
     def is_inflected(word: str) -> bool:
-        stems = {"s": [word[:-1], word[:-2], word[:-3] + "y"], "d": [word[:-1], word[:-2], word[:-3], word[:-3] + "y"]}
+        stems = {
+            "s": [word[:-1], word[:-2], word[:-3] + "y"],
+            "d": [word[:-1], word[:-2], word[:-3], word[:-3] + "y"],
+        }
         ends_so = word.endswith(("s", "ed")) and not word.endswith("ss")
         return ends_so and any(level[stem] <= 50 for stem in stems[word[-1]] if len(stem) > 2)
 
@@ -74,7 +83,9 @@ def word_lists(vocabulary: Vocabulary) -> dict[str, Iterable[str]]:
         and vocabulary.capital(word) < 0.9
         and not is_inflected(word)
     ]
-    accepted = [w for w, n in vocabulary.plain_level.items() if n <= 80 and len(w) == 5 and w.isalpha()]
+    accepted = [
+        w for w, n in vocabulary.plain_level.items() if n <= 80 and len(w) == 5 and w.isalpha()
+    ]
     return {
         "familiar.txt": familiar,
         "fiction-guesses.txt": accepted,

@@ -10,10 +10,10 @@ import numpy as np
 from phrasehang.language.tables import END, FIRST_WORD, QUESTION, RARE, START, Array, Grams
 
 QUESTION_OPENERS = (
-    "what who whom whose which when where why how what's who's where's how's when's do does did "  # noqa: SIM905
+    "what who whom whose which when where why how what's who's where's how's when's do does did "
     "is are was were am have has can could will would shall should may don't doesn't didn't "
     "isn't aren't wasn't weren't haven't hasn't can't couldn't won't wouldn't shouldn't"
-).split()
+)
 # Words that open far more spoken turns than written sentences.
 SPOKEN_OPENERS = ("and", "but", "so", "oh", "yeah", "right", "um", "uh", "well", "because")
 OPENERS_IN_QUESTIONS = 0.85
@@ -77,7 +77,9 @@ class Adaptation:
         asked = np.searchsorted(keys, QUESTION * size + self.pairs.ids[opening, 1])
         backoff[asked] = self.pairs.backoff[opening]
         started = self.triples.ids[:, 0] == START
-        triple_ids = np.concatenate([self.triples.ids, self.triples.ids[started] + [QUESTION, 0, 0]])
+        triple_ids = np.concatenate(
+            [self.triples.ids, self.triples.ids[started] + [QUESTION, 0, 0]]
+        )
         triple_chance = np.concatenate([self.triples.chance, self.triples.chance[started]])
         return (
             Grams(np.column_stack(np.divmod(keys, size)), chance, backoff),
@@ -103,7 +105,7 @@ def adapt(
     opening = model.chances_after(START)
     opening[[ids[word] for word in SPOKEN_OPENERS]] *= SPOKEN_OPENERS_KEPT
     asking = np.zeros(len(words))
-    openers = [ids[word] for word in QUESTION_OPENERS]
+    openers = [ids[word] for word in QUESTION_OPENERS.split()]
     asking[openers] = opening[openers]
     opening[openers] *= 0.3
     opening = opening / opening.sum() * (1 - NAMED_SUBJECTS) + NAMED_SUBJECTS * shares
@@ -121,7 +123,10 @@ def adapt(
     before, after = pairs.ids.T
     pronoun = np.isin(after, [ids["he"], ids["him"]]) & (before >= FIRST_WORD)
     extra = [
-        (before[pronoun] * len(words) + name, pairs.chance[pronoun] * NAMES_PER_PRONOUN * shares[name])
+        (
+            before[pronoun] * len(words) + name,
+            pairs.chance[pronoun] * NAMES_PER_PRONOUN * shares[name],
+        )
         for name in np.argsort(-shares)[:NAMES_WITH_PAIRS].tolist()
     ]
     return model.finish(extra)

@@ -1,0 +1,31 @@
+"""Hangman with whole phrases, and a solver for it.
+
+The names in `__all__` are the public API, which docs/api.md describes. Every module is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from phrasehang.errors import InputError, PhrasehangError
+
+if TYPE_CHECKING:
+    from phrasehang.api import Board, advise, benchmark, load_dictionary, load_model, solve
+
+__version__ = "1.0.0"
+__all__ = [
+    "Board",
+    "InputError",
+    "PhrasehangError",
+    "advise",
+    "benchmark",
+    "load_dictionary",
+    "load_model",
+    "solve",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Importing the package stays instant; the rest loads on first use."""
+    if name in __all__:
+        return getattr(import_module("phrasehang.api"), name)
+    raise AttributeError(f"module 'phrasehang' has no attribute {name!r}")

@@ -67,7 +67,8 @@ class Records:
     def add(self, record: Record) -> None:
         with self._transaction() as database:
             database.execute(
-                "INSERT INTO games (mode, player, won, misses, hints) VALUES (?, ?, ?, ?, ?)", record
+                "INSERT INTO games (mode, player, won, misses, hints) VALUES (?, ?, ?, ?, ?)",
+                record,
             )
 
     def standings(self) -> list[Standing]:
@@ -79,7 +80,9 @@ class Records:
         return [by_player[key] for key in sorted(by_player)]
 
     def served(self, pack: str) -> set[str]:
-        return {secret for (secret,) in self._read("SELECT secret FROM served WHERE pack = ?", pack)}
+        return {
+            secret for (secret,) in self._read("SELECT secret FROM served WHERE pack = ?", pack)
+        }
 
     def serve(self, pack: str, secret: str, forget: Iterable[str] = ()) -> None:
         with self._transaction() as database:
@@ -97,7 +100,9 @@ class Records:
     def _transaction(self, writing: bool = True) -> Iterator[sqlite3.Connection]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, LOCK_SECONDS, isolation_level=None)) as database:
+            with closing(
+                sqlite3.connect(self.path, LOCK_SECONDS, isolation_level=None)
+            ) as database:
                 database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 self._check(database)
                 if writing and not _version(database):

@@ -47,12 +47,19 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
 
 def check_writable(path: Path) -> None:
     """Refuse an output path before the long job that would fill it."""
-    if path.is_dir():
-        raise InputError(f"cannot write {path}: it is a folder")
     try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"cannot write {path}: it is a folder or a device, not a file")
         tempfile.TemporaryFile(dir=path.parent).close()
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def check_not_an_input(output: Path | None, *inputs: str | Path | None) -> None:
+    for source in inputs:
+        with suppress(OSError):
+            if output and source and output.samefile(source):
+                raise InputError(f"cannot write {output}: it is also an input")
 
 
 def prune_cache(folder: Path, keep: int) -> None:

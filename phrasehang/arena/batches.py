@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from phrasehang.arena.results import LONGEST_BAND, Tally
-from phrasehang.hangman.game import Game, play_out
+from phrasehang.hangman.game import Game
 from phrasehang.hangman.generators import generator_named
 from phrasehang.hangman.rules import Progress
 from phrasehang.solvers.catalogue import COMPILED, Solver
@@ -46,7 +46,9 @@ class Job(NamedTuple):
         played, first = Played([], []), None
         for solver in self.solvers:
             tally = Tally()
-            ends = play_all(solver, secrets, tally, played.losses if self.keeps_losses else None)
+            ends = _play_counting(
+                solver, secrets, tally, played.losses if self.keeps_losses else None
+            )
             wins, scores = [end.won for end in ends], list(map(solver.rules.score, ends))
             tally.by_words.update(zip(lengths, wins, strict=True))
             tally.by_misses.update((end.misses, end.won) for end in ends)
@@ -64,20 +66,19 @@ class Job(NamedTuple):
         return [generate(random) for _ in range(batch.games)]
 
 
-def play_all(
-    solver: Solver, secrets: Sequence[str], tally: Tally, losses: list[Loss] | None = None
+def _play_counting(
+    solver: Solver, secrets: Sequence[str], tally: Tally, losses: list[Loss] | None
 ) -> list[Progress]:
     """Play checked secrets, counting each guess and its chance in `tally`."""
-    strategy = solver.build()
     if solver.strategy in COMPILED:
         ends, tenths = solver.engine().play_all(secrets)
         counters = (tally.guesses, tally.hits, tally.claimed_millionths)
         for counter, column in zip(counters, tenths.T.tolist(), strict=True):
             counter.update(dict(enumerate(column)))
         lost = (secret for secret, end in zip(secrets, ends, strict=True) if not end.won)
-        games = [] if losses is None else [play_out(Game(s, solver.rules), strategy) for s in lost]
+        games = [] if losses is None else list(map(solver.play, lost))
     else:
-        games = [play_out(Game(secret, solver.rules), strategy) for secret in secrets]
+        games = list(map(solver.play, secrets))
         ends = [game.progress for game in games]
         for turn in (turn for game in games for turn in game.turns):
             if turn.move.chance is not None:

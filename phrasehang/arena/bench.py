@@ -18,7 +18,9 @@ from phrasehang.solvers.catalogue import Solver
 class Benchmark:
     """Its totals can be read at any time, so an interrupted run still has a result."""
 
-    def __init__(self, solvers: Sequence[Solver], batches: Iterable[Batch], games: int | None) -> None:
+    def __init__(
+        self, solvers: Sequence[Solver], batches: Iterable[Batch], games: int | None
+    ) -> None:
         self.solvers = solvers
         self.batches = batches
         self.games = games

@@ -3,8 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator
 
-from phrasehang.arena.batches import batches_of, play_all
-from phrasehang.arena.results import Tally
+from phrasehang.arena.batches import batches_of
 from phrasehang.errors import excerpt
 from phrasehang.hangman.game import Game, turns_of
 from phrasehang.language.letters import BLANK, fold
@@ -30,7 +29,7 @@ def warn_of_outsiders(words: Iterable[str], solver: Solver) -> None:
 
 def scores_of(words: Iterable[str], solver: Solver) -> Iterator[int]:
     for batch in batches_of(words):
-        yield from map(solver.rules.score, play_all(solver, batch, Tally()))
+        yield from map(solver.rules.score, solver.play_all(batch))
 
 
 def states_of(word: str, solver: Solver) -> Iterator[Game]:

@@ -46,11 +46,22 @@ class RemoteHost:
                 missed = "".join(guess for guess in guesses if guess not in letters_of(now.phrase))
                 tries_left = int(now.num_tries_left) + 1
                 if now.state != "alive":
-                    return Outcome(now.phrase, now.state == "won", len(missed), guesses, tries_left, len(missed))
-                guesses.append(as_move(strategy(parse_board(now.phrase, missed, (), tries_left))).text)
+                    return Outcome(
+                        now.phrase,
+                        now.state == "won",
+                        len(missed),
+                        guesses,
+                        tries_left,
+                        len(missed),
+                    )
+                guesses.append(
+                    as_move(strategy(parse_board(now.phrase, missed, (), tries_left))).text
+                )
                 now = self._post(f"{self.url}/{now.game_key}", guess=guesses[-1])
         except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
-            raise PhrasehangError(f"the game at {self.url} failed: {error or type(error).__name__}") from error
+            raise PhrasehangError(
+                f"the game at {self.url} failed: {error or type(error).__name__}"
+            ) from error
 
     def _post(self, url: str, **fields: str) -> _State:
         body = b""
@@ -60,8 +71,14 @@ class RemoteHost:
                 if len(body) > limits.LINE_BYTES:
                     break
         if not reply.is_success:
-            raise ValueError(f"status {reply.status_code}, {excerpt(body.decode(errors='replace'), 120)}")
+            raise ValueError(
+                f"status {reply.status_code}, {excerpt(body.decode(errors='replace'), 120)}"
+            )
         found = json_object(body, "reply")
-        if not found.keys() >= set(_State._fields) or found["state"] not in ("alive", "won", "lost"):
+        if not found.keys() >= set(_State._fields) or found["state"] not in (
+            "alive",
+            "won",
+            "lost",
+        ):
             raise ValueError("the reply is not a game's state")
         return _State(*(str(found[field]) for field in _State._fields))

@@ -41,7 +41,9 @@ def play_on_cluster(job: Job, batches: Iterable[Batch], address: str) -> Results
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except ValueError as error:
-        raise InputError(f"{address} is not a scheduler's address, such as tcp://HOST:8786") from error
+        raise InputError(
+            f"{address} is not a scheduler's address, such as tcp://HOST:8786"
+        ) from error
     except OSError as error:
         raise PhrasehangError(f"no dask scheduler answers at {address}") from error
     try:

@@ -65,7 +65,9 @@ class Entrant:
                 raise BotFailure("stopped reading")
             process.stdin.write(write_request(board))
             while b"\n" not in reply and len(reply) <= limits.LINE_BYTES:
-                if not select.select([process.stdout], [], [], max(deadline - time.monotonic(), 0))[0]:
+                if not select.select([process.stdout], [], [], max(deadline - time.monotonic(), 0))[
+                    0
+                ]:
                     raise BotFailure(f"took over {seconds:g} s")
                 if not (more := process.stdout.read(limits.LINE_BYTES)):
                     raise BotFailure("crashed")

@@ -51,5 +51,3 @@ def main(model_file: str, bot: str, seed: str | None = None) -> None:
         strategy = Solver(bot, NERDERY, model, "uniform", int(seed)).build()
     for reply in replies(sys.stdin.buffer, strategy, NERDERY.tries):
         print(json.dumps(reply), file=channel, flush=True)
-
-

@@ -35,11 +35,9 @@ def read_request(line: bytes, tries: int) -> Board:
         raise InputError('"pattern" and "missed" must be strings')
     if not isinstance(wrong_answers, list) or not all(isinstance(a, str) for a in wrong_answers):
         raise InputError('"wrong_answers" must be a list of strings')
-    if tries_left is None:
-        tries_left = max(1, tries - len(missed) - len(wrong_answers))
-    if type(tries_left) is not int:
+    if tries_left is not None and type(tries_left) is not int:
         raise InputError('"tries_left" must be a whole number')
-    return parse_board(pattern, missed, wrong_answers, tries_left)
+    return parse_board(pattern, missed, wrong_answers, tries_left, tries)
 
 
 def read_reply(line: bytes) -> Move:

@@ -81,7 +81,9 @@ class Tally:
         games, rate = max(self.games, 1), self.win_rate
         pull = Z_95**2 / games
         reach = Z_95 * sqrt(rate * (1 - rate) / games + pull / (4 * games))
-        return max((rate + pull / 2 - reach) / (1 + pull), 0), min((rate + pull / 2 + reach) / (1 + pull), 1)
+        return max((rate + pull / 2 - reach) / (1 + pull), 0), min(
+            (rate + pull / 2 + reach) / (1 + pull), 1
+        )
 
     def by_length(self) -> list[Share]:
         lengths = sorted({words for words, _ in self.by_words})
@@ -99,7 +101,9 @@ class Tally:
 
     def calibration(self) -> list[Tenth]:
         return [
-            Tenth(tenth / 10, n, self.claimed_millionths[tenth] / MILLIONTHS / n, self.hits[tenth] / n)
+            Tenth(
+                tenth / 10, n, self.claimed_millionths[tenth] / MILLIONTHS / n, self.hits[tenth] / n
+            )
             for tenth, n in sorted((+self.guesses).items())
         ]
 
@@ -108,7 +112,10 @@ class Tally:
             return [{name: label, "games": games, "wins": wins} for label, games, wins in rows]
 
         found = {
-            **{name: getattr(self, name) for name in ("games", "wins", "win_rate", "interval", "mean_misses", "mean_score")},
+            **{
+                name: getattr(self, name)
+                for name in ("games", "wins", "win_rate", "interval", "mean_misses", "mean_score")
+            },
             "by_length": shares("words", self.by_length()),
             "by_tries": shares("tries", self.by_tries(tries)),
             "calibration": [tenth._asdict() for tenth in self.calibration()],

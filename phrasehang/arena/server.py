@@ -3,8 +3,7 @@
 import secrets
 import socket
 import time
-from collections.abc import Callable, Sequence
-from random import Random
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import uvicorn
@@ -29,12 +28,11 @@ class OpenGames:
 
     def __init__(
         self,
-        phrases: Sequence[str],
-        random: Random,
+        phrases: Iterator[str],
         most: int = MOST_GAMES,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.phrases, self.random, self.most, self.clock = phrases, random, most, clock
+        self.phrases, self.most, self.clock = phrases, most, clock
         self._games: dict[str, tuple[float, Game]] = {}  # oldest first
         self._finished: dict[str, None] = {}
 
@@ -42,7 +40,7 @@ class OpenGames:
         self._drop_old()
         if len(self._games) >= self.most:
             raise HTTPException(429, f"{self.most:,} games are open already; try again later")
-        key, game = secrets.token_hex(16), Game(self.random.choice(self.phrases).lower(), HANGBOT)
+        key, game = secrets.token_hex(16), Game(next(self.phrases).lower(), HANGBOT)
         self._games[key] = self.clock(), game
         return key, game
 
@@ -126,5 +124,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def server_for(games: OpenGames) -> uvicorn.Server:
-    config = uvicorn.Config(application(games), log_level="error", lifespan="off", timeout_graceful_shutdown=2)
+    config = uvicorn.Config(
+        application(games), log_level="error", lifespan="off", timeout_graceful_shutdown=2
+    )
     return uvicorn.Server(config)

@@ -28,7 +28,6 @@ LAUNCH = (
 )
 
 
-
 @dataclass
 class Seat:
     entrant: Entrant

@@ -15,12 +15,16 @@ SOLVED = CLUES - 1
 PLACE_VALUES = 3 ** np.arange(TILES)
 MARKS = np.arange(CLUES)[:, None] // PLACE_VALUES % 3  # [clue, tile]
 # [clue, tile, 2]: the two clues that differ from a clue on that tile alone.
-LIES = np.arange(CLUES)[:, None, None] + PLACE_VALUES[:, None] * (
+LIES: Array = np.arange(CLUES)[:, None, None] + PLACE_VALUES[:, None] * (
     (MARKS[:, :, None] + [1, 2]) % 3 - MARKS[:, :, None]
 )
 
 NOTATIONS = {"fiction": "X~Y", "wordle": "-YG"}
-SQUARES = {**dict.fromkeys("⬛⬜", ABSENT), **dict.fromkeys("🟨🟦", ELSEWHERE), **dict.fromkeys("🟩🟧", IN_PLACE)}
+SQUARES = {
+    **dict.fromkeys("⬛⬜", ABSENT),
+    **dict.fromkeys("🟨🟦", ELSEWHERE),
+    **dict.fromkeys("🟩🟧", IN_PLACE),
+}
 VERDICTS = {"fact": False, "fiction": True}
 
 
@@ -70,7 +74,7 @@ def truths_behind(exchange: Exchange) -> Array:
         if exchange.tile is None or (tile == exchange.tile) == exchange.is_lie
     ]
     truths: Array = LIES[exchange.clue, tiles].ravel()
-    return truths[truths != SOLVED]
+    return np.setdiff1d(truths, [SOLVED])
 
 
 def clue_text(clue: int, notation: str = "fiction") -> str:

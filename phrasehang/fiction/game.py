@@ -25,7 +25,18 @@ class Table(NamedTuple):
     def can_spend(self) -> bool:
         return self.tokens_left > 0 and bool(self.history) and self.history[-1].tile is None
 
+    def check_token(self) -> None:
+        if not self.can_spend:
+            cause = (
+                "one may be spent straight after each clue"
+                if self.tokens_left
+                else "all three are spent"
+            )
+            raise InputError(f"no token now: {cause}")
+
     def then(self, exchange: Exchange) -> "Table":
+        if exchange.tile is not None:
+            self.then(exchange._replace(tile=None)).check_token()
         return self._replace(history=(*self.history, exchange))
 
     def with_last(self, exchange: Exchange) -> "Table":
@@ -65,7 +76,9 @@ class Fiction:
             raise InputError("that is the true clue: exactly one tile must be false")
         if len(lies) > 1:
             tiles = ", ".join(str(tile + 1) for tile in lies)
-            raise InputError(f"that has {len(lies)} lies (tiles {tiles}): exactly one tile must be false")
+            raise InputError(
+                f"that has {len(lies)} lies (tiles {tiles}): exactly one tile must be false"
+            )
         self.table = self.table.then(Exchange(guess, clue))
 
     def lie_in(self, exchange: Exchange) -> int:
@@ -73,9 +86,9 @@ class Fiction:
 
     def spend_token(self, tile: int) -> bool:
         """Whether that tile of the last clue is the lie."""
-        if not self.table.can_spend:
-            cause = "one may be spent straight after each clue" if self.table.tokens_left else "all are spent"
-            raise InputError(f"no token now: {cause}")
+        self.table.check_token()
         last = self.table.history[-1]
-        self.table = self.table.with_last(last._replace(tile=tile, is_lie=tile == self.lie_in(last)))
+        self.table = self.table.with_last(
+            last._replace(tile=tile, is_lie=tile == self.lie_in(last))
+        )
         return self.table.history[-1].is_lie

@@ -1,6 +1,7 @@
 """The computer as guesser. It sees the table, and does not know which Librarian it faces."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,19 +29,34 @@ def _guesses_needed(words: Array) -> Array:
 
 
 def _entropy(*shares: Array) -> Array:
-    entropy: Array = -sum((share * np.log(np.maximum(share, 1e-9)) for share in shares), np.zeros(1))
+    entropy: Array = -sum(
+        (share * np.log(np.maximum(share, 1e-9)) for share in shares), np.zeros(1)
+    )
     return entropy
+
+
+class Advice(NamedTuple):
+    candidates: list[str]
+    guess: str
+    tile: int | None
 
 
 class Guesser:
     def __init__(self, words: Words) -> None:
         self.words = words
         alphabet, letters = np.unique(words.codes, return_inverse=True)
-        self.letters, self.alphabet_size = letters.reshape(-1, TILES).astype(np.uint16), len(alphabet)
+        self.letters, self.alphabet_size = (
+            letters.reshape(-1, TILES).astype(np.uint16),
+            len(alphabet),
+        )
         same = self.letters[:, :, None] == self.letters[:, None, :]
         self.is_first = ~np.tril(same, -1).any(axis=2)  # the first of its letter in its word
         self._needed = _guesses_needed(np.arange(MOST_CANDIDATES + 1)).astype(np.float32)
         self.guess = lru_cache(TABLES_KEPT)(self._best_guess)
+
+    def advise(self, table: Table) -> Advice:
+        candidates = [self.words.accepted[number] for number in self.words.fitting(*table)]
+        return Advice(candidates, self.guess(table), self.challenge(table))
 
     def _weighted(self, table: Table) -> tuple[Array, Array]:
         """A word that holds the disclosed letter twice was twice as likely to disclose it."""
@@ -54,16 +70,18 @@ class Guesser:
         """Ties go to a word that could be the secret, then to the alphabet."""
         candidates, weights = self._weighted(table)
         if len(candidates) <= 2:
-            return self.words.accepted[candidates[weights.argmax()]]
+            return self.words.accepted[int(candidates[weights.argmax()])]
         guesses = self._shortlist(candidates, SHORTLIST if table.history else OPENING_SHORTLIST)
         costs = self._costs(guesses, candidates, weights, table.tokens_left > 0)
         costs = costs.round(4) - 1e-6 * np.isin(guesses, candidates)
-        return self.words.accepted[guesses[costs.argmin()]]
+        return self.words.accepted[int(guesses[costs.argmin()])]
 
     def _shortlist(self, candidates: Array, size: int) -> Array:
         """The guesses whose tiles, each taken alone, are least predictable."""
         letters, share = self.letters[candidates], 1 / len(candidates)
-        anywhere = np.bincount(letters[self.is_first[candidates]], minlength=self.alphabet_size) * share
+        anywhere = (
+            np.bincount(letters[self.is_first[candidates]], minlength=self.alphabet_size) * share
+        )
         promise = np.zeros(len(self.letters))
         for tile in range(TILES):
             here = np.bincount(letters[:, tile], minlength=self.alphabet_size) * share
@@ -72,7 +90,9 @@ class Guesser:
             promise += np.where(self.is_first[:, tile], first[tried], repeat[tried])
         least = np.partition(promise, -min(size, len(promise)))[-min(size, len(promise))]
         probes = np.flatnonzero(promise >= least)[: 2 * size]
-        return np.union1d(probes, candidates[np.argsort(-promise[candidates], kind="stable")[:size]])
+        return np.union1d(
+            probes, candidates[np.argsort(-promise[candidates], kind="stable")[:size]]
+        )
 
     def _costs(self, guesses: Array, candidates: Array, weights: Array, has_token: bool) -> Array:
         """For each guess, the guesses expected after it, summed over the weights."""
@@ -80,7 +100,11 @@ class Guesser:
         cells = (clues * len(guesses) + np.arange(len(guesses))[:, None]).ravel()
         size = CLUES * len(guesses)
         words = np.bincount(cells, minlength=size).astype(np.int16).reshape(CLUES, -1)
-        mass = np.bincount(cells, np.tile(weights, len(guesses)), size).astype(np.float32).reshape(CLUES, -1)
+        mass = (
+            np.bincount(cells, np.tile(weights, len(guesses)), size)
+            .astype(np.float32)
+            .reshape(CLUES, -1)
+        )
         words[SOLVED], mass[SOLVED] = 0, 0
 
         # [clue shown, tile that lies, guess]
@@ -101,7 +125,9 @@ class Guesser:
         """The weighted guesses needed after a token on each tile, which is axis 1."""
         other_words = words_by_lie.sum(axis=1, keepdims=True, dtype=np.int16) - words_by_lie
         other_mass = mass_by_lie.sum(axis=1, keepdims=True) - mass_by_lie
-        after: Array = mass_by_lie * self._needed[words_by_lie] + other_mass * self._needed[other_words]
+        after: Array = (
+            mass_by_lie * self._needed[words_by_lie] + other_mass * self._needed[other_words]
+        )
         return after
 
     def challenge(self, table: Table) -> int | None:

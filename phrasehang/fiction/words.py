@@ -1,6 +1,5 @@
 """The words of a game of Fiction, and which of them still fit."""
 
-import logging
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -17,12 +16,9 @@ from phrasehang.fiction.clues import (
     truths_behind,
 )
 from phrasehang.language.bundled import bundled_words
-from phrasehang.language.letters import fold, letters_of
-from phrasehang.language.reading.textfile import Source
-from phrasehang.language.reading.wordlist import read_word_counts
+from phrasehang.language.letters import letters_of
+from phrasehang.language.model import Model
 from phrasehang.language.tables import Array
-
-log = logging.getLogger(__name__)
 
 
 def codes_of(words: Sequence[str]) -> Array:
@@ -87,11 +83,11 @@ def bundled() -> Words:
     return Words(familiar, bundled_words("fiction-guesses.txt"))
 
 
-def read_words(source: Source) -> Words:
-    listed = [fold(word) for word in read_word_counts(source)]
-    usable = [word for word in listed if len(word) == len(letters_of(word)) == TILES]
-    if not usable:
-        raise InputError(f"{source} has no word of five letters")
-    if len(usable) < len(listed):
-        log.info("Using the %d five-letter words of the %d in %s.", len(usable), len(listed), source)
+def words_for(model: Model | None) -> Words:
+    """A user's own words replace both the secrets and the accepted guesses."""
+    if model is None:
+        return bundled()
+    listed = (model.folded_words[number] for number in model.ids_of_length(TILES))
+    if not (usable := [word for word in listed if letters_of(word) == word]):
+        raise InputError("the dictionary has no word of five letters")
     return Words(usable)

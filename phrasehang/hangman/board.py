@@ -48,7 +48,10 @@ class Board:
     def filled_with(self, words: Iterable[str]) -> str:
         """The pattern, with its blanks taken from one word for each of its own."""
         letters = (letter for word in words for letter in word if letter != "'")
-        filled, in_capitals = [], self.pattern.isupper() and len(self.guessed - set(self.missed)) > 1
+        filled, in_capitals = (
+            [],
+            self.pattern.isupper() and len(self.guessed - set(self.missed)) > 1,
+        )
         for shown in self.pattern:
             letter = next(letters) if shown == BLANK or is_letter(shown) else shown
             if shown == BLANK:
@@ -75,9 +78,16 @@ def as_move(reply: object) -> Move:
 
 
 def parse_board(
-    pattern: str, missed: str = "", wrong_answers: Sequence[str] = (), tries_left: int | None = None
+    pattern: str,
+    missed: str = "",
+    wrong_answers: Sequence[str] = (),
+    tries_left: int | None = None,
+    tries: int = PERSON_TRIES,
 ) -> Board:
-    """Check a board that comes from outside. Spaces and commas may separate missed letters."""
+    """Check a board that comes from outside. Spaces and commas may separate missed letters.
+
+    Unless given, the tries left are `tries` less the misses, and never fewer than one.
+    """
     pattern = tidy(pattern)
     if not pattern:
         raise InputError("the pattern is empty")
@@ -94,7 +104,7 @@ def parse_board(
                 f"contradiction: {letter!r} shows in the pattern and is also a missed letter"
             )
     if tries_left is None:
-        tries_left = max(1, PERSON_TRIES - len(letters))
+        tries_left = max(1, tries - len(letters) - len(wrong_answers))
     if not 1 <= tries_left <= limits.TRIES:
         raise InputError(f"the tries left must be from 1 to {limits.TRIES}, not {tries_left}")
     return Board(pattern, letters, tuple(wrong_answers), tries_left)

@@ -14,6 +14,7 @@ from phrasehang.language.letters import (
     fold,
     is_letter,
     letters_of,
+    masked,
     spelled_out,
     tidy,
 )
@@ -67,7 +68,7 @@ class Game:
         self.turns: list[Turn] = []
         self._hidden = set(letters_of(self.secret))
         self._forfeited = False
-        self.board = Board(self._pattern(), tries_left=rules.tries)
+        self.board = Board(masked(self.secret, self._hidden), tries_left=rules.tries)
 
     @property
     def won(self) -> bool:
@@ -94,7 +95,9 @@ class Game:
     @property
     def outcome(self) -> Outcome:
         guesses = [turn.move.text for turn in self.turns]
-        return Outcome(self.secret, self.won, self.misses, guesses, self.board.tries_left, self.score)
+        return Outcome(
+            self.secret, self.won, self.misses, guesses, self.board.tries_left, self.score
+        )
 
     def forfeit(self) -> None:
         self._forfeited = True
@@ -147,11 +150,9 @@ class Game:
         elif verdict is Verdict.MISS:
             missed += move.text
         self.turns.append(Turn(before, move, hit))
-        self.board = Board(self._pattern(), missed, wrong_answers, before.tries_left - (not hit))
-
-    def _pattern(self) -> str:
-        pairs = zip(self.secret, fold(self.secret), strict=True)
-        return "".join([BLANK if letter in self._hidden else shown for shown, letter in pairs])
+        self.board = Board(
+            masked(self.secret, self._hidden), missed, wrong_answers, before.tries_left - (not hit)
+        )
 
 
 def turns_of(game: Game, strategy: Strategy) -> Iterator[Turn]:

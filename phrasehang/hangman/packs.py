@@ -42,9 +42,9 @@ def read_puzzles(file: EntryFile, alphabet: str | None = None) -> Iterator[Puzzl
     file.finish(playable)
 
 
-def read_pack(source: Source) -> list[Puzzle]:
+def read_pack(source: Source, alphabet: str | None = None) -> list[Puzzle]:
     puzzles: dict[str, Puzzle] = {}
-    for puzzle in read_puzzles(EntryFile(source)):
+    for puzzle in read_puzzles(EntryFile(source), alphabet):
         puzzles.setdefault(fold(puzzle.secret), puzzle)
     return list(puzzles.values())
 
@@ -68,7 +68,9 @@ def pack_named(name: str) -> list[Puzzle]:
         return bundled_packs()[name]
     if name.isalpha() and len(name) < 100 and not Path(name).exists():
         names = ", ".join(bundled_packs())
-        raise InputError(f"no pack or file is called {excerpt(name)}; the packs are {names}, natural and random")
+        raise InputError(
+            f"no pack or file is called {excerpt(name)}; the packs are {names}, natural and random"
+        )
     return read_pack(name)
 
 

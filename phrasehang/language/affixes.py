@@ -49,7 +49,7 @@ def learn_affixes(words: Sequence[str], alphabet: str) -> Affixes:
         (old, new)
         for stem, family in endings.items()
         if len(stem) > SHORTEST_STEM or "" in family
-        for old, new in permutations(family[:RUN // 10], 2)
+        for old, new in permutations(family[: RUN // 10], 2)
         if old[:1] != new[:1]
     )
     rules = [(rule, count, False) for rule, count in suffixes.most_common(SUFFIX_RULES)]

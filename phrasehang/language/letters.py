@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from string import ascii_lowercase
 
 from phrasehang import limits
@@ -32,9 +32,7 @@ class CharacterMap(dict[int, str]):
 
 def is_letter(character: str) -> bool:
     """Superscripts and ordinal signs are not letters: nobody would guess them."""
-    return (
-        character.isalpha() and character not in "ªº" and unicodedata.category(character) != "Lm"
-    )
+    return character.isalpha() and character not in "ªº" and unicodedata.category(character) != "Lm"
 
 
 def is_mark(character: str) -> bool:
@@ -77,6 +75,12 @@ def letters_of(text: str) -> str:
     return text.translate(_LETTERS_ONLY)
 
 
+def masked(text: str, hidden: Container[str]) -> str:
+    """`text` with a blank for each of the folded letters in `hidden`."""
+    pairs = zip(text, fold(text), strict=True)
+    return "".join([BLANK if letter in hidden else shown for shown, letter in pairs])
+
+
 def spelled_out(text: str) -> str:
     """The folded letters, with `ß` as `ss` and `œ` as `oe`."""
     return letters_of(text.lower().translate(SPELLED_OUT))
@@ -101,6 +105,10 @@ def check_size(text: str, what: str) -> None:
         raise LimitError(
             f"the {what} has {len(text):,} characters; the limit is {limits.PHRASE_CHARACTERS:,}"
         )
+    check_words(text)
+
+
+def check_words(text: str) -> None:
     if len(text) > limits.WORD_LETTERS:
         for word in words_of(text):
             if len(word) > limits.WORD_LETTERS:

@@ -72,7 +72,9 @@ class Model:
     @cached_property
     def ordinary_words(self) -> list[str]:
         """The words that are fit to be served as secrets."""
-        return [self.words[n] for n in np.flatnonzero(self.grade == Grade.ORDINARY) if n >= FIRST_WORD]
+        return [
+            self.words[n] for n in np.flatnonzero(self.grade == Grade.ORDINARY) if n >= FIRST_WORD
+        ]
 
     def ids_of_length(self, length: int) -> range:
         return range(*self.lexicon.first_of_length[length : length + 2])

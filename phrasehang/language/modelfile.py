@@ -74,7 +74,10 @@ def encode(tables: Tables) -> bytes:
         "triple_gap": _to_gaps(ngrams.triple_start, ngrams.triple_word),
         "triple_chance": _to_steps(ngrams.triple_chance),
     }
-    members = {"header.json": json.dumps(header).encode(), "words": "\n".join(tables.words).encode()}
+    members = {
+        "header.json": json.dumps(header).encode(),
+        "words": "\n".join(tables.words).encode(),
+    }
     members.update((name, array.tobytes()) for name, array in arrays.items())
     stored = io.BytesIO()
     with zipfile.ZipFile(stored, "w") as archive:

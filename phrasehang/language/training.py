@@ -106,7 +106,9 @@ def _discounts(counts: Array) -> Array:
     """What modified Kneser-Ney smoothing takes from each count (Chen and Goodman, 1998)."""
     seen = np.bincount(np.minimum(counts, 5), minlength=6) + 1.0
     ratio = seen[1] / (seen[1] + 2 * seen[2])
-    by_count = [np.clip(n - (n + 1) * ratio * seen[n + 1] / seen[n], 0.3, n - 0.05) for n in (1, 2, 3)]
+    by_count = [
+        np.clip(n - (n + 1) * ratio * seen[n + 1] / seen[n], 0.3, n - 0.05) for n in (1, 2, 3)
+    ]
     discounts: Array = np.array(by_count)[np.minimum(counts, 3) - 1]
     return discounts
 
@@ -115,12 +117,14 @@ def _smooth(history: Array, counts: Array, lower: Array, histories: int) -> tupl
     """Each n-gram's chance, and each history's back-off weight."""
     discounts = _discounts(counts)
     total = np.bincount(history, counts, histories)
-    backoff = np.where(total > 0, np.bincount(history, discounts, histories) / np.maximum(total, 1), 1)
+    backoff = np.where(
+        total > 0, np.bincount(history, discounts, histories) / np.maximum(total, 1), 1
+    )
     return (counts - discounts) / total[history] + backoff[history] * lower, backoff
 
 
 def learn(texts: Iterable[str]) -> Tables:
-    """`texts` are tidy, and within the limits of a phrase."""
+    """`texts` are tidy, and their words are within the limit."""
     counted = Counts()
     for text in texts:
         counted.add(text)

@@ -56,7 +56,9 @@ def advice_on(board: Board, solver: Solver) -> Advice:
         best = (-word.chances).argsort(kind="stable")[:WORDS_LISTED]
         options = [
             _Option(number, model.words[number], chance)
-            for number, chance in zip(word.ids[best].tolist(), word.chances[best].tolist(), strict=True)
+            for number, chance in zip(
+                word.ids[best].tolist(), word.chances[best].tolist(), strict=True
+            )
             if chance > 0
         ]
         if BLANK not in pattern:
@@ -94,8 +96,12 @@ def _readings(
         ]
         listed, longer = sum(option.chance for option in options), []
         for (chance, path), row in zip(beam, fits, strict=True):
-            shares = [o.chance * fit / mean for o, fit, mean in zip(options, row, usual, strict=True)]
+            shares = [
+                o.chance * fit / mean for o, fit, mean in zip(options, row, usual, strict=True)
+            ]
             scale = chance * min(listed, 1.0) / sum(shares)
-            longer += [(scale * share, (*path, o)) for o, share in zip(options, shares, strict=True)]
+            longer += [
+                (scale * share, (*path, o)) for o, share in zip(options, shares, strict=True)
+            ]
         beam = sorted(longer, key=lambda reading: -reading[0])[:width]
     return beam

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from phrasehang.errors import InputError, excerpt
 from phrasehang.hangman.board import Strategy
-from phrasehang.hangman.rules import PHRASE, Rules
+from phrasehang.hangman.game import Game, play_out
+from phrasehang.hangman.rules import PHRASE, Progress, Rules
+from phrasehang.language.letters import check_alphabet
 
 if TYPE_CHECKING:
     from phrasehang.language.model import Model
@@ -45,7 +48,8 @@ class Solver:
     def __post_init__(self) -> None:
         if not callable(self.strategy) and self.strategy not in STRATEGIES:
             raise InputError(
-                f"no strategy is called {excerpt(str(self.strategy))}; choose from {', '.join(STRATEGIES)}"
+                f"no strategy is called {excerpt(str(self.strategy))}; choose from "
+                f"{', '.join(STRATEGIES)}"
             )
         if self.prior not in (None, *PRIORS):
             raise InputError(f"the prior is natural or uniform, not {excerpt(str(self.prior))}")
@@ -78,9 +82,29 @@ class Solver:
         assert isinstance(engine, Engine)
         return engine
 
+    def play_all(self, secrets: Sequence[str]) -> list[Progress]:
+        """Play checked secrets, in compiled code where the strategy allows."""
+        if self.strategy in COMPILED:
+            return self.engine().play_all(secrets)[0]
+        return [self.play(secret).progress for secret in secrets]
+
+    def new_game(self, secret: str) -> Game:
+        game = Game(secret, self.rules)
+        check_alphabet(game.secret, self.language.alphabet)
+        return game
+
+    def play(self, secret: str) -> Game:
+        return play_out(self.new_game(secret), self.build())
+
     def _built(self, name: str) -> Strategy:
         model = self.language
-        return _build(name, self.rules, model, self.prior or model.default_prior, self.seed * (name == "random"))
+        return _build(
+            name,
+            self.rules,
+            model,
+            self.prior or model.default_prior,
+            self.seed * (name == "random"),
+        )
 
 
 @lru_cache(maxsize=16)
@@ -95,4 +119,6 @@ def _build(name: str, rules: Rules, model: Model, prior: str, seed: int) -> Stra
         return classic.Classic(model, rules, prior)
     if name == "random":
         return hangbot.Randomly(model, seed)
-    return {"smarter": hangbot.Smarter, "smart": hangbot.Smart, "alphabet": hangbot.Alphabetical}[name](model)
+    if name == "alphabet":
+        return hangbot.Alphabetical(model)
+    return hangbot.Smarter(model) if name == "smarter" else hangbot.Smart(model)

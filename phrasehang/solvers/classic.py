@@ -3,6 +3,7 @@
 import heapq
 from collections import Counter
 from functools import lru_cache
+from itertools import chain
 from math import prod
 
 from phrasehang.hangman.board import Board, Move
@@ -53,7 +54,7 @@ class Classic:
         candidates = self.matcher.candidates(pattern, guessed)
         if not candidates:
             return self.guess_unknown(pattern, guessed)
-        holding = Counter(letter for word in candidates for letter in set(word))
+        holding = Counter(chain.from_iterable(map(set, candidates)))
         return {letter: count / len(candidates) for letter, count in holding.items()}
 
     def guess_unknown(self, pattern: str, guessed: frozenset[str]) -> dict[str, float]:

@@ -20,10 +20,9 @@ from phrasehang.solvers.kernels.jit import code_cache
 from phrasehang.solvers.kernels.symbols import symbol_table
 from phrasehang.solvers.kernels.workspace import ANSWER, Knowledge, workspace_type
 from phrasehang.solvers.letters_left import letters_left
-from phrasehang.solvers.tuning import Tuning
+from phrasehang.solvers.tuning import TUNED, Tuning
 
 WORKSPACE = workspace_type([field.name for field in fields(Tuning)] + ["unknown_chance"])
-NO_GAMES = (np.frombuffer(b"", np.uint8), np.zeros((0, 4), np.int64), np.zeros((10, 3), np.int64))
 LETTERS_LEFT_IN_A_LOSS = 2
 
 _compiling = threading.Lock()
@@ -60,13 +59,13 @@ class Belief(NamedTuple):
 
 
 def _private_pages(size: int) -> mmap.mmap:
-    """Zeroed memory that costs nothing until it is used, and that a forked worker gets a copy of."""
+    """Zeroed memory that costs nothing until it is used. A forked worker gets its own copy."""
     return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
 
 
 class Engine:
     def __init__(
-        self, model: Model, rules: Rules, prior: str, looks_ahead: bool, tuning: Tuning = Tuning()  # noqa: B008
+        self, model: Model, rules: Rules, prior: str, looks_ahead: bool, tuning: Tuning = TUNED
     ) -> None:
         self.model = model
         self.rules = rules
@@ -74,7 +73,11 @@ class Engine:
         self._lock = threading.Lock()
         members = _private_pages(4 * member_capacity(len(model.grade)))
         self._known = Knowledge(
-            model.lexicon, model.ngrams, model.spelling, model.affixes, np.frombuffer(members, np.int32)
+            model.lexicon,
+            model.ngrams,
+            model.spelling,
+            model.affixes,
+            np.frombuffer(members, np.int32),
         )
         self._work = np.frombuffer(_private_pages(WORKSPACE.itemsize), WORKSPACE)[0]
         settings = {
@@ -83,7 +86,9 @@ class Engine:
             "letter_count": len(model.alphabet),
             "has_context": model.has_context,
             "uniform": prior == "uniform",
-            "unknown_chance": tuning.unknown_in_a_list if prior == "uniform" else model.frequency[RARE],
+            "unknown_chance": tuning.unknown_in_a_list
+            if prior == "uniform"
+            else model.frequency[RARE],
             "looks_ahead": looks_ahead,
             "hedges": looks_ahead and prior == "uniform" and rules.name == "phrase",
             "plays_answers": rules.name == "factual",
@@ -104,7 +109,9 @@ class Engine:
             move = self._choose(board, careful=True)
             in_context = bool(work["has_context"] and not work["unrelated"])
             hit = (work["hit"][0].clip(0, 1) ** (work["caution"] if in_context else 1)).tolist()
-            letters = {letter: hit[alphabet.index(letter)] for letter in letters_left(board, alphabet)}
+            letters = {
+                letter: hit[alphabet.index(letter)] for letter in letters_left(board, alphabet)
+            }
             starts = work["option_start"]
             words = [
                 WordBelief(
@@ -114,16 +121,16 @@ class Engine:
                 )
                 for word in range(work["words"])
             ]
-        return Belief(move, dict(sorted(letters.items(), key=lambda pair: -pair[1])), words, in_context)
+        return Belief(
+            move, dict(sorted(letters.items(), key=lambda pair: -pair[1])), words, in_context
+        )
 
     def play_all(self, secrets: Sequence[str]) -> tuple[list[Progress], Array]:
         """Referee checked secrets in compiled code. Also returns the calibration counts."""
-        outcomes, tenths = np.zeros((len(secrets), 4), np.int64), np.zeros((10, 3), np.int64)
-        if secrets:
-            with self._lock:
-                self._work["tries"] = self.rules.tries
-                text = self._encode("\n".join(secrets) + "\n")
-                referee.run(self._work, self._known, False, text, outcomes, tenths)
+        with self._lock:
+            self._work["tries"] = self.rules.tries
+            text = self._encode("\n".join(secrets) + "\n")
+            outcomes, tenths = referee.play_games(self._work, self._known, text, len(secrets))
         return [Progress(bool(won), not won, *counts) for won, *counts in outcomes.tolist()], tenths
 
     def _encode(self, text: str) -> Array:
@@ -135,11 +142,13 @@ class Engine:
         symbols = self._encode(board.pattern)
         work["board"][: len(symbols)] = symbols
         work["size"], work["tries"] = len(symbols), min(max(board.tries_left, 1), limits.TRIES)
-        missed = sum(1 << place for place, letter in enumerate(model.alphabet) if letter in board.missed)
+        missed = sum(
+            1 << place for place, letter in enumerate(model.alphabet) if letter in board.missed
+        )
         work["missed"] = np.uint64(missed).astype(np.int64)
         wrong = self._wrong_words(board)
         work["wrong"][: len(wrong)], work["wrong_count"] = wrong, len(wrong)
-        move = referee.run(work, self._known, careful, *NO_GAMES)
+        move = referee.choose_move(work, self._known, careful)
         if move < ANSWER:
             return Move(model.alphabet[move], chance=float(work["chance"]))
         return Move(board.filled_with([model.words[move - ANSWER]]), True, float(work["chance"]))

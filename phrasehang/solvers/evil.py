@@ -22,7 +22,11 @@ class EvilGame(Game):
         for words in shapes.values():
             random.shuffle(words)
         self.families = [
-            list({fold(other): other for other in (word, *shapes[len(word), _places(word, "'")])}.values())
+            list(
+                {
+                    fold(other): other for other in (word, *shapes[len(word), _places(word, "'")])
+                }.values()
+            )
             for word in words_of(self.secret)
         ]
 

@@ -24,7 +24,9 @@ class Matcher:
         """Commonest first. A guessed letter is in all its revealed places, and in no others."""
         if len(pattern) not in self._lines:
             ids = self.model.ids_of_length(len(pattern))
-            self._lines[len(pattern)] = "\n" + "\n".join(self.model.folded_words[ids.start : ids.stop])
+            self._lines[len(pattern)] = "\n" + "\n".join(
+                self.model.folded_words[ids.start : ids.stop]
+            )
         shape = pattern.replace(BLANK, f"[^\n'{''.join(guessed)}]")
         return map(itemgetter(1), re.finditer(f"\n({shape})", self._lines[len(pattern)]))
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from phrasehang.hangman.game import Game, Turn, play_out
-from phrasehang.language.letters import check_alphabet, letters_of
+from phrasehang.hangman.game import Game, Turn
+from phrasehang.language.letters import letters_of
 from phrasehang.solvers.advice import advice_on
 from phrasehang.solvers.catalogue import Solver
 
@@ -30,12 +30,12 @@ class Review(NamedTuple):
 
 
 def review(game: Game, solver: Solver) -> Review:
-    check_alphabet(game.secret, solver.language.alphabet)
     solver = replace(solver, rules=game.rules)
+    solver_game = solver.play(game.secret)
     turns = [_review_turn(turn, solver) for turn in game.turns]
     mistakes = [turn for turn in turns if turn.shortfall > TOLERANCE and not turn.turn.hit]
     costliest = max(mistakes, key=lambda turn: turn.shortfall, default=None)
-    return Review(turns, costliest, play_out(Game(game.secret, game.rules), solver.build()))
+    return Review(turns, costliest, solver_game)
 
 
 def _review_turn(turn: Turn, solver: Solver) -> ReviewedTurn:

@@ -1,4 +1,4 @@
-"""Every number that `greedy` and `expert` can be tuned by. docs/solver.md says how they were set."""
+"""The numbers that tune `greedy` and `expert`. docs/solver.md says how they were set."""
 
 from dataclasses import dataclass
 
@@ -64,3 +64,6 @@ class Tuning:
     few_to_hedge: int = 8
     hedge_weight: float = 3
     hedge_effort: float = 0.1
+
+
+TUNED = Tuning()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from phrasehang import limits
 from phrasehang.errors import InputError, excerpt
+from phrasehang.language.letters import check_words, tidy
 from phrasehang.language.reading.kvtml import is_kvtml, read_kvtml
 from phrasehang.language.reading.layout import Layout, Line, find_layout, rows_of
 from phrasehang.language.reading.textfile import Source, TextFile
@@ -76,15 +77,37 @@ class EntryFile(TextFile):
 
     def _table(self, lines: Iterable[Line], layout: Layout, delimiter: str) -> Iterator[Entry]:
         width = len(layout.roles)
-        roles = [layout.roles.index(role) if role in layout.roles else width for role in ("text", "category", "hint", "count")]
+        roles = [
+            layout.roles.index(role) if role in layout.roles else width
+            for role in ("text", "category", "hint", "count")
+        ]
         for number, cells in rows_of(lines, delimiter, layout.quoted):
             if number < layout.first_line:
                 log.info("%s, line %d: %s is a heading.", self.name, number, excerpt(cells[0]))
             elif len(cells) > width:
-                cause = f"the row has {len(cells)} cells, and the table has {width} columns; put quotes around a cell that holds {delimiter!r}, or name the columns in a header"
+                cause = (
+                    f"the row has {len(cells)} cells, and the table has {width} columns; put "
+                    f"quotes around a cell that holds {delimiter!r}, or name the columns in a "
+                    "header"
+                )
                 if not self.is_corpus:
                     raise self.fault(number, cause)
                 self.skip(number, cause)
             else:
                 cells += [""] * (width + 1 - len(cells))
                 yield Entry(number, *(cells[column] for column in roles))
+
+
+def read_prose(file: EntryFile) -> Iterator[str]:
+    """Text to learn from. A line may be a whole paragraph, but a word has its usual limit."""
+    any_used = False
+    for entry in file.entries():
+        text = tidy(entry.text)
+        try:
+            check_words(text)
+        except InputError as error:
+            file.skip(entry.line, error)
+        else:
+            any_used = True
+            yield text
+    file.finish(any_used)

@@ -46,7 +46,9 @@ class _Collector(ContentHandler):
         elif self.path[:-1] == [*ENTRY, "translation"] and name in ("text", "comment"):
             self.translations[-1][name] = self.text.strip()
         elif self.path == ENTRY:
-            first, *others = [t for t in self.translations if t["text"]] or [{"text": "", "comment": ""}]
+            first, *others = [t for t in self.translations if t["text"]] or [
+                {"text": "", "comment": ""}
+            ]
             # As in KHangMan, a second language stands in for a missing hint.
             hint = first["comment"] or (others[0]["text"] if others else "")
             self.found.append((self.line, first["text"], self.title, hint))

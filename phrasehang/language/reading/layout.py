@@ -82,7 +82,9 @@ def _is_table(sample: Sequence[Line], delimiter: str) -> bool:
     """Prose puts a space after its commas, or digits around them. A spreadsheet does not."""
     prose = re.compile(rf'"[^"]*"|{delimiter}[\s”’\']|(?<=\d),(?=\d{{3}}\b)|,$')
     separated = [
-        "\t" in text.strip(" ").lstrip("\t") if delimiter == "\t" else delimiter in prose.sub("", text)
+        "\t" in text.strip(" ").lstrip("\t")
+        if delimiter == "\t"
+        else delimiter in prose.sub("", text)
         for _, text in sample
         if text.strip()
     ]
@@ -121,10 +123,19 @@ def _without_header(sample: Sequence[Line], delimiter: str) -> Layout:
         title, body = title + 1, body[1:]  # a header in words that are not known here
     first_line = rows[title][0]
     if not numeric(0, body):
-        return Layout(delimiter, ("text", "count") if numeric(1, body) else ("text", "category", "hint"), first_line)
-    if all(len(cells) == 3 and re.fullmatch("[a-z]{3}", cells[1]) for cells in body) and len({cells[1] for cells in body}) == 1:
+        return Layout(
+            delimiter,
+            ("text", "count") if numeric(1, body) else ("text", "category", "hint"),
+            first_line,
+        )
+    if (
+        all(len(cells) == 3 and re.fullmatch("[a-z]{3}", cells[1]) for cells in body)
+        and len({cells[1] for cells in body}) == 1
+    ):
         return Layout(delimiter, ("", "", "text"), first_line, quoted=False)  # Tatoeba's export
     row_numbers = [cells[0] for cells in body] == [str(n + 1) for n in range(len(body))]
     if row_numbers and numeric(2, body):
         return Layout(delimiter, ("", "text", "count"), first_line)
-    return Layout(delimiter, ("" if row_numbers else "count", "text", "category", "hint"), first_line)
+    return Layout(
+        delimiter, ("" if row_numbers else "count", "text", "category", "hint"), first_line
+    )

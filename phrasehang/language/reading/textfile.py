@@ -131,7 +131,7 @@ class TextFile:
 
 def _decompressed(raw: IO[bytes]) -> Any:
     buffered = raw if hasattr(raw, "peek") else io.BufferedReader(raw)  # type: ignore[type-var]
-    start = buffered.peek(16)  # type: ignore[attr-defined]
+    start = buffered.peek(16)
     for magic, opener in COMPRESSIONS.items():
         if re.match(magic, start):
             return opener(buffered)

@@ -1,6 +1,6 @@
 """The chance that each letter is somewhere in the phrase, quickly or carefully."""
 
-import numpy as np
+from numba import int64
 
 from phrasehang.language.lexicon import ANY_CASE, FLAT, Lexicon
 from phrasehang.language.tables import Array
@@ -83,7 +83,7 @@ def believe_quickly(work: Workspace, known: Knowledge) -> None:
     if work.unrelated and not work.uniform:
         for word in range(work.words):
             work.weighting[word] = FLAT
-        update_sets(work, lexicon, members, np.int64(0))
+        update_sets(work, lexicon, members, int64(0))
         guess_roughly(work, known.spelling)
     combine_independently(work)
 
@@ -114,6 +114,8 @@ def list_options(work: Workspace, lexicon: Lexicon, members: Array, least: float
         start = work.set_start[candidates]
         for index in range(start, start + min(work.set_size[candidates], OPTIONS - options)):
             work.option_word[options] = members[index]
-            work.option_chance[options] = lexicon.weight[work.weighting[word], members[index]] / total
+            work.option_chance[options] = (
+                lexicon.weight[work.weighting[word], members[index]] / total
+            )
             options += work.option_chance[options] >= least
     work.option_start[work.words] = options

@@ -5,7 +5,7 @@ is a candidate alone, or a stored pair that ends in it. Only stored n-grams get 
 their own: everything else passes through one shared back-off state in each column.
 """
 
-import numpy as np
+from numba import int64
 
 from phrasehang.language.lexicon import ANY_CASE, Lexicon
 from phrasehang.language.tables import END, FIRST_WORD, QUESTION, RARE, START, Array, Ngrams
@@ -67,7 +67,7 @@ def lay_out(work: Workspace, lexicon: Lexicon, members: Array, rare_weight: floa
             while closing < work.words and work.gap[closing] < STOP:
                 closing += 1
             opener = QUESTION if work.gap[closing] == QUERY else START
-        for needed, marker in ((ends_sentence, np.int64(END)), (starts_sentence, np.int64(opener))):
+        for needed, marker in ((ends_sentence, int64(END)), (starts_sentence, int64(opener))):
             if needed:
                 work.column_entry[columns], work.column_word[columns] = entries, ~word
                 work.entry_word[entries], work.entry_factor[entries] = marker, 1.0
@@ -108,7 +108,9 @@ def position(children: Array, low: int, high: int, word: int) -> int:
 def match(work: Workspace, children: Array, low: int, high: int, first: int, end: int) -> int:
     """Find which of a column's entries are among the sorted `children[low:high]`."""
     found = 0
-    if children[low] < FIRST_WORD:  # markers sort first, and one of them is the column's first entry
+    if (
+        children[low] < FIRST_WORD
+    ):  # markers sort first, and one of them is the column's first entry
         place = position(children, low, min(low + FIRST_WORD, high), work.entry_word[first])
         work.match_entry[0], work.match_index[0] = first, place
         found += children[place] == work.entry_word[first]
@@ -116,7 +118,11 @@ def match(work: Workspace, children: Array, low: int, high: int, first: int, end
         return found
     if high - low > SCAN_BEFORE_SEARCH:
         low = position(children, low, high, work.entry_word[first + 1])
-        high = position(children, low, high, work.entry_word[end - 1]) + 1 if end - first > 2 else low + 1
+        high = (
+            position(children, low, high, work.entry_word[end - 1]) + 1
+            if end - first > 2
+            else low + 1
+        )
     if high - low <= SCAN_BEFORE_SEARCH * (end - first):
         for index in range(low, high):
             entry = work.entry_of_word[children[index]]
@@ -177,7 +183,10 @@ def follow(
             entry = work.match_entry[found]
             paired = work.pair_owner[entry] == previous
             backed_off = work.entry_chance[entry] if paired else backoff * work.entry_base[entry]
-            extra = ngrams.triple_chance[work.match_index[found]] - ngrams.pair_backoff[pair] * backed_off
+            extra = (
+                ngrams.triple_chance[work.match_index[found]]
+                - ngrams.pair_backoff[pair] * backed_off
+            )
             target = work.pair_state[entry] if paired else alone + entry
             add_edge(work, state, target, tight * extra * work.entry_factor[entry])
         state = work.next_pair_state[state]
@@ -203,7 +212,7 @@ def extend(work: Workspace, ngrams: Ngrams, column: int, first_state: int) -> in
     least = total * work.faintest_state
     slack = 1.0 if work.entry_word[first] <= QUESTION else slack_before(work, column)
     tight = (1 - slack) / total
-    none = np.int64(NONE)
+    none = int64(NONE)
 
     shared = add_state(work, none, none)
     merged = work.state_count - before  # merged + entry: all paths that end in that entry
@@ -219,9 +228,17 @@ def extend(work: Workspace, ngrams: Ngrams, column: int, first_state: int) -> in
         add_edge(work, state, merged + entry, tight * backoff)
         add_edge(work, state, shared, slack / total)
     for entry in range(before, first):
-        followed = work.first_pair_state[entry] != NONE or work.forward[merged + entry] >= work.faintest_state
+        followed = (
+            work.first_pair_state[entry] != NONE
+            or work.forward[merged + entry] >= work.faintest_state
+        )
         work.followed[entry] = followed and slack < 1
-        add_edge(work, merged + entry, shared, ngrams.backoff[work.entry_word[entry]] if followed else 1.0)
+        add_edge(
+            work,
+            merged + entry,
+            shared,
+            ngrams.backoff[work.entry_word[entry]] if followed else 1.0,
+        )
 
     own_first = work.state_count
     alone = own_first - first
@@ -244,7 +261,7 @@ def weigh_in_context(work: Workspace, lexicon: Lexicon, ngrams: Ngrams, members:
     """Set `hit` from the lattice, and list each word's options with their chances."""
     columns = lay_out(work, lexicon, members, lexicon.weight[ANY_CASE, RARE])
     work.state_count, work.edge_count = 0, 0
-    first_state = add_state(work, np.int64(0), np.int64(NONE))
+    first_state = add_state(work, int64(0), int64(NONE))
     work.forward[0] = 1.0
     store(work.state_lacks, 0, spread(-1, 1.0))
     for column in range(1, columns):

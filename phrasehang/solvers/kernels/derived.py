@@ -1,6 +1,6 @@
 """Unknown words that are made from known ones: by an affix, or as a compound of two."""
 
-import numpy as np
+from numba import int64
 
 from phrasehang.language.affixes import NEW, OLD, SHORTEST_STEM, Affixes
 from phrasehang.language.lexicon import ANY_CASE, FLAT, Lexicon
@@ -35,7 +35,7 @@ def affixed(work: Workspace, lexicon: Lexicon, affixes: Affixes, word: int, rule
     stem_length, is_prefix = work.length[word] - new_length, affixes.affix_is_prefix[rule]
     if stem_length < SHORTEST_STEM or stem_length + old_length > LANES:
         return 0.0
-    stem_start, zero = work.start[word] + new_length * is_prefix, np.int64(0)
+    stem_start, zero = work.start[word] + new_length * is_prefix, int64(0)
     affix_start = work.start[word] + stem_length * (1 - is_prefix)
     affix_letters = letters_filled(work, affix_start, new, zero, new_length)
     if affix_letters == NO_FIT:
@@ -52,7 +52,7 @@ def affixed(work: Workspace, lexicon: Lexicon, affixes: Affixes, word: int, rule
     first, end = affixes.affix_first_source[rule, length : length + 2]
     for source in affixes.affix_sources[first:end]:
         if lexicon.letters[source] & checked == wanted:
-            offset = np.int64(lexicon.offset[source])
+            offset = int64(lexicon.offset[source])
             letters = letters_filled(work, stem_start, lexicon.symbols, offset, stem_length)
             if letters != NO_FIT:
                 held += spread(letters | affix_letters, weights[source])
@@ -65,13 +65,13 @@ def affixed(work: Workspace, lexicon: Lexicon, affixes: Affixes, word: int, rule
 def compounded(work: Workspace, lexicon: Lexicon, members: Array, word: int, split: int) -> float:
     """The same, for two known words that meet `split` letters in."""
     start, length = work.start[word], work.length[word]
-    weighting = np.int64(FLAT if work.weighting[word] == FLAT else ANY_CASE)
+    weighting = int64(FLAT if work.weighting[word] == FLAT else ANY_CASE)
     lacks, total = spread(-1, 1.0), 1.0
     for part_start, part_length in ((start, split), (start + split, length - split)):
         if total > 0:
             parts = narrow(
-                work, lexicon, members, np.int64(EVERY_WORD), work.guessed, part_start,
-                part_length, weighting, np.int64(WORDS),
+                work, lexicon, members, int64(EVERY_WORD), work.guessed, part_start,
+                part_length, weighting, int64(WORDS),
             )  # fmt: skip
             total *= work.set_total[parts]
             lacks *= 1.0 - load(work.set_held, parts) * (1 / max(work.set_total[parts], 1e-30))

@@ -66,7 +66,9 @@ def _repeat(builder: Any, value: Any, kind: Any) -> Any:
 
 
 def _row(builder: Any, rows: Any, row: Any) -> Any:
-    return builder.bitcast(builder.gep(rows, [builder.mul(row, row.type(LANES))]), _FLOATS.as_pointer())
+    return builder.bitcast(
+        builder.gep(rows, [builder.mul(row, row.type(LANES))]), _FLOATS.as_pointer()
+    )
 
 
 @_instruction(_lanes)

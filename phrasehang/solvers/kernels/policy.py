@@ -1,6 +1,7 @@
 """Choose a move. Ties go to the likelier letter, then to the one earlier in the alphabet."""
 
 import numpy as np
+from numba import int64
 
 from phrasehang.language.lexicon import Lexicon
 from phrasehang.solvers.kernels.belief import believe_carefully, believe_quickly, list_options
@@ -41,7 +42,9 @@ def likeliest_reading(work: Workspace) -> float:
     for word in range(work.words):
         if work.blanks[word]:
             candidates = work.word_set[word]
-            chance *= work.set_heaviest[candidates] / (work.set_total[candidates] + work.unknown[word])
+            chance *= work.set_heaviest[candidates] / (
+                work.set_total[candidates] + work.unknown[word]
+            )
     return chance
 
 
@@ -57,7 +60,9 @@ def doubt_allowed(work: Workspace) -> float:
     for word in range(work.words):
         entries += min(work.set_size[work.word_set[word]], work.column_width)
     spare = min(work.tries - 1, 3)
-    return float(min(entries * work.doubt_an_entry * work.doubt_a_spare_try**spare, work.most_doubt))
+    return float(
+        min(entries * work.doubt_an_entry * work.doubt_a_spare_try**spare, work.most_doubt)
+    )
 
 
 @kernel
@@ -73,7 +78,7 @@ def hedge(work: Workspace, known: Knowledge, letters: int) -> int:
     """Of the candidates' letters, the one that serves best should the word not be listed."""
     unknown = work.unknown[0]
     work.derived = 0
-    guess_closely(work, known, np.int64(0), work.hedge_effort)
+    guess_closely(work, known, int64(0), work.hedge_effort)
     work.unknown[0] = unknown
     letters &= work.set_letters[work.word_set[0]]
     move, best = NO_MOVE, -1.0
@@ -107,14 +112,14 @@ def look_ahead(work: Workspace, lexicon: Lexicon, least: float, letters: int) ->
     if work.unrelated:
         depth += count <= work.deep_readings
         depth += 2 * (count <= work.deeper_readings and open_words(work) == 1)
-    zero = np.int64(0)
-    spent = np.int64(work.hit_cost) * (work.wrong_count + bit_count(work.guessed))
+    zero = int64(0)
+    spent = int64(work.hit_cost) * (work.wrong_count + bit_count(work.guessed))
     # The readings are not the whole truth, so another letter has to be clearly better.
     margin = total * (1e-9 + work.search_margin * (1 - covered))
     move, best = greedy, np.inf
     for turn in range(int(work.root_width) + 1):
         if turn == work.root_width:
-            allowed = np.int64(ONLY_ANSWERS)
+            allowed = int64(ONLY_ANSWERS)
         elif letters:
             allowed = 1 << likeliest(work, letters)
             letters &= ~allowed

@@ -4,6 +4,8 @@ Games follow the rules of `hangman.game`, which a test holds them to. The secret
 module: `choose` sees only the board in the workspace, exactly as it does for one move.
 """
 
+import numpy as np
+
 from phrasehang.language.lexicon import Lexicon
 from phrasehang.language.tables import Array
 from phrasehang.solvers.kernels.jit import entry_point, kernel
@@ -13,6 +15,7 @@ from phrasehang.solvers.kernels.symbols import CAPITAL, HIDDEN, NEW_LINE
 from phrasehang.solvers.kernels.workspace import ANSWER, Knowledge, Workspace
 
 MILLIONTHS = 1_000_000
+NO_GAMES = (np.frombuffer(b"", np.uint8), np.zeros((0, 4), np.int64), np.zeros((10, 3), np.int64))
 
 
 @kernel
@@ -29,8 +32,22 @@ def is_secret(lexicon: Lexicon, word: int, secret: Array, letter_count: int) -> 
     return True
 
 
+def choose_move(work: Workspace, known: Knowledge, careful: bool) -> int:
+    """This and `play_games` are Python, so that a call graph has names for the compiled code."""
+    return _run(work, known, careful, *NO_GAMES)
+
+
+def play_games(
+    work: Workspace, known: Knowledge, secrets: Array, games: int
+) -> tuple[Array, Array]:
+    outcomes, tenths = np.zeros((games, 4), np.int64), np.zeros((10, 3), np.int64)
+    if games:
+        _run(work, known, False, secrets, outcomes, tenths)
+    return outcomes, tenths
+
+
 @entry_point
-def run(
+def _run(
     work: Workspace, known: Knowledge, careful: bool, secrets: Array, outcomes: Array, tenths: Array
 ) -> int:
     """Play each line of `secrets`; with none, choose one move on the workspace's board.

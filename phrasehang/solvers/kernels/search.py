@@ -5,6 +5,7 @@ the places. Two readings answer a guess alike when that letter's lanes are equal
 """
 
 import numpy as np
+from numba import int64
 
 from phrasehang.language.lexicon import Lexicon
 from phrasehang.solvers.kernels.jit import kernel
@@ -50,7 +51,9 @@ def list_readings(work: Workspace, lexicon: Lexicon, least: float) -> tuple[int,
                 for place in range(work.length[word]):
                     symbol = lexicon.symbols[lexicon.offset[member] + place]
                     if symbol < work.letter_count:
-                        work.reading_places[end, symbol] += (mix(ordinal, place + 1) & PLACE_CODES) + 1
+                        work.reading_places[end, symbol] += (
+                            mix(ordinal, place + 1) & PLACE_CODES
+                        ) + 1
                 key = mix(work.reading_key[reading], member)
                 work.reading_key[end] = mix(key, np.float64(weight).view(np.int64))
                 work.reading_letters[end] = work.reading_letters[reading] | lexicon.letters[member]
@@ -79,7 +82,7 @@ def partition(work: Workspace, first: int, count: int, letter: int, free: int) -
     sizes, groups = free + count, 0
     for index in range(count):
         code = work.reading_places[work.stack[first + index], letter]
-        slot = np.int64(code) & (slots - 1)
+        slot = int64(code) & (slots - 1)
         while (
             work.group_slot[slot] >= 0
             and work.reading_places[work.stack[first + work.group_slot[slot]], letter] != code
@@ -141,8 +144,8 @@ def least_cost(
     store(work.search_held, level, held)
 
     best, best_answer = np.inf, -1
-    next_spent, next_depth = spent + np.int64(work.hit_cost), max(depth - 1, 0)
-    anything = np.int64(ANY_MOVE)
+    next_spent, next_depth = spent + int64(work.hit_cost), max(depth - 1, 0)
+    anything = int64(ANY_MOVE)
     if answers and (allowed == ONLY_ANSWERS or (allowed == ANY_MOVE and count <= FEW)):
         for answer in range(first, first + count):
             if answer != heaviest and (depth == 0 or count > FEW or count == 2):
@@ -177,7 +180,7 @@ def least_cost(
         groups = partition(work, first, count, letter, free)
         start = free
         for group in range(groups):
-            size = np.int64(work.stack[free + count + group])
+            size = int64(work.stack[free + count + group])
             left = tries - (work.reading_places[work.stack[start], letter] == 0)
             if cost < best and (size > 1 or left == 0):
                 cost += least_cost(

@@ -119,14 +119,28 @@ def guess_closely(work: Workspace, known: Knowledge, word: int, share: float) ->
     """Replace the rough guess, with an effort that follows the `share` of belief at stake."""
     rate = unknown_rate(work, word)
     budget = min(work.spellings_a_word, work.spellings_a_board / work.words) * share
-    fit = spell(work, known.spelling, word, int(min(budget + work.fewest_spellings, PARTICLES // 2)))
+    fit = spell(
+        work, known.spelling, word, int(min(budget + work.fewest_spellings, PARTICLES // 2))
+    )
     # A little of the rough guess stays, so that no letter is ever impossible.
     work.unknown[word] = min(work.unknown[word], fit * rate) * work.misspelled
     blend(work, word, fit * rate)
-    if share < work.worth_deriving or work.blanks[word] > work.blanks_to_derive or work.derived >= MOST_DERIVED:
+    if (
+        share < work.worth_deriving
+        or work.blanks[word] > work.blanks_to_derive
+        or work.derived >= MOST_DERIVED
+    ):
         return
     work.derived += 1
     for rule in range(len(known.affixes.affix_chance)):
-        blend(work, word, rate * work.affixed * affixed(work, known.lexicon, known.affixes, word, rule))
+        blend(
+            work,
+            word,
+            rate * work.affixed * affixed(work, known.lexicon, known.affixes, word, rule),
+        )
     for split in range(SHORTEST_STEM, work.length[word] - SHORTEST_STEM + 1):
-        blend(work, word, rate * work.compounded * compounded(work, known.lexicon, known.members, word, split))
+        blend(
+            work,
+            word,
+            rate * work.compounded * compounded(work, known.lexicon, known.members, word, split),
+        )

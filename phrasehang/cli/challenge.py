@@ -1,0 +1,97 @@
+import resource
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import click
+
+from phrasehang import limits
+from phrasehang.arena.challenge import scores_of, state_of, states_of, warn_of_outsiders
+from phrasehang.cli.options import WholeNumber, shared, solver_from
+from phrasehang.errors import InputError
+from phrasehang.hangman.packs import read_puzzles
+from phrasehang.hangman.rules import FACTUAL
+from phrasehang.language.reading.entries import EntryFile
+from phrasehang.solvers.catalogue import Solver
+from phrasehang.ui.console import Console
+from phrasehang.ui.watch import turn_line
+
+
+@click.command()
+@click.argument("dictionary")
+@click.argument("words", metavar="[WORD]...", nargs=-1)
+@click.option("--words", "words_file", metavar="FILE", help="Test words, one a line.")
+@click.option(
+    "-g",
+    "--guesses",
+    "wrong_allowed",
+    type=WholeNumber(0, limits.TRIES - 1),
+    default=FACTUAL.tries - 1,
+    metavar="WRONG_ALLOWED",
+    help="5 unless given, so the sixth loses.",
+)
+@click.option(
+    "-v", "--verbose", count=True, help="-v shows each game's last state, and -vv every state."
+)
+@click.option(
+    "-t", "--time", "timed", is_flag=True, help="Report start-up time, time a game and peak memory."
+)
+@shared("strategy", "prior", "seed", "json")
+def challenge(
+    words: Sequence[str],
+    words_file: str | None,
+    wrong_allowed: int,
+    verbose: int,
+    timed: bool,
+    **given: Any,
+) -> None:
+    """The Factual challenge: score test words from a DICTIONARY."""
+    started, console = time.perf_counter(), Console(given["as_json"])
+    if not words and words_file is None:
+        raise InputError("give test words after the dictionary, or --words FILE")
+    solver = solver_from(given | {"rules": FACTUAL.name, "tries": wrong_allowed + 1})
+    secrets = [solver.new_game(word).secret for word in words]
+    if words_file is not None:
+        secrets += [p.secret for p in read_puzzles(EntryFile(words_file), solver.language.alphabet)]
+    warn_of_outsiders(secrets, solver)
+    solver.build()
+
+    ready, total = time.perf_counter(), 0
+    scores = (
+        _narrated(console, secrets, solver, verbose > 1) if verbose else scores_of(secrets, solver)
+    )
+    for word, score in zip(secrets, scores, strict=True):
+        total += score
+        if console.as_json:
+            console.emit({"word": word.upper(), "score": score})
+        else:
+            console.say(f"{word.upper()} = {score}")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
+    startup, each = ready - started, (time.perf_counter() - ready) / len(secrets)
+    if console.as_json:
+        timing = {"startup_seconds": startup, "seconds_a_game": each, "peak_megabytes": peak}
+        console.emit(
+            {"games": len(secrets), "mean_score": total / len(secrets)} | (timing if timed else {})
+        )
+        return
+    console.say(f"average score: {round(total / len(secrets), 4)}")
+    if timed:
+        console.say(
+            f"start-up: {startup:.2f} s; time a game: {each * 1000:.3f} ms; peak memory: "
+            f"{peak:.0f} MB"
+        )
+
+
+def _narrated(
+    console: Console, secrets: Sequence[str], solver: Solver, every_state: bool
+) -> Iterator[int]:
+    for secret in secrets:
+        for game in states_of(secret, solver):
+            if every_state and game.turns:
+                console.show([turn_line(game.turns[-1])])
+            if every_state or game.over:
+                console.say(state_of(game))
+        yield game.score

@@ -1,0 +1,61 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from phrasehang.cli.options import COUNT, FILE, SOLVER, at_most_one, shared, solver_from
+from phrasehang.errors import InputError
+from phrasehang.hangman.packs import read_pack
+from phrasehang.insight.drawing import check_output
+from phrasehang.insight.explain import hardest_words
+from phrasehang.ui.console import Console
+from phrasehang.ui.reports.explain import show_explanation
+
+
+@click.command()
+@click.argument("phrase", nargs=-1)
+@click.option(
+    "--output",
+    "-o",
+    type=FILE,
+    metavar="FILE",
+    help="Draw the confusable words: .png, .svg, .dot or .graphml.",
+)
+@click.option("--hardest", type=COUNT, metavar="N", help="List the N hardest words instead.")
+@click.option(
+    "--length", type=COUNT, metavar="N", help="With --hardest: only words of this length."
+)
+@click.option("--words", metavar="FILE", help="With --hardest: the words of this list.")
+@shared(*SOLVER, "json")
+def explain(
+    phrase: tuple[str, ...],
+    output: Path | None,
+    hardest: int | None,
+    length: int | None,
+    words: str | None,
+    **given: Any,
+) -> None:
+    """Say why PHRASE is easy or hard, or list the hardest words."""
+    if bool(phrase) == bool(hardest) or (phrase and (length or words)):
+        raise InputError("give a phrase, or --hardest N with --length or --words if you like")
+    at_most_one(hardest=hardest, output=output)
+    if output:
+        check_output(output)
+    console, solver = Console(given["as_json"]), solver_from(given)
+    if not hardest:
+        show_explanation(console, " ".join(phrase), solver, output)
+        return
+    model = solver.language
+    listed = (
+        model.ordinary_words
+        if words is None
+        else [p.secret.lower() for p in read_pack(words, model.alphabet)]
+    )
+    listed = [word for word in listed if length in (None, len(word))]
+    if not listed:
+        raise InputError(f"no word has {length} letters")
+    ranked = hardest_words(listed, solver, hardest)
+    if console.as_json:
+        console.emit({"hardest": [{"word": word, "misses": misses} for word, misses in ranked]})
+    else:
+        console.table(("Word", "Misses"), [(word, str(misses)) for word, misses in ranked], " >")

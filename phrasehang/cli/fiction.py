@@ -1,0 +1,158 @@
+import time
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from phrasehang.cli.options import (
+    COUNT,
+    LANGUAGE,
+    at_most_one,
+    model_from,
+    refuse_early_options,
+    session_from,
+    shared,
+)
+from phrasehang.fiction.bench import bench_games
+from phrasehang.fiction.clues import NOTATIONS, parse_exchange, parse_letter
+from phrasehang.fiction.game import Table
+from phrasehang.fiction.guesser import Guesser
+from phrasehang.fiction.words import words_for
+from phrasehang.ui.console import Console
+from phrasehang.ui.fiction import assistant
+from phrasehang.ui.fiction.match import PERSON, Match
+from phrasehang.ui.fiction.tiles import advice_lines
+from phrasehang.ui.progress import progress_bar
+from phrasehang.ui.reports.stats import show_spread
+
+LEVELS = ("random", "adversarial")
+
+letter_option = click.option("--letter", metavar="L", help="The disclosed letter.")
+no_letter_option = click.option("--no-letter", is_flag=True, help="Disclose no letter.")
+notation_option = click.option(
+    "--notation",
+    type=click.Choice(list(NOTATIONS)),
+    default="fiction",
+    help="Clues as Y ~ X (fiction), or as G Y - (wordle).",
+)
+
+
+@click.group(invoke_without_command=True)
+@click.option(
+    "--guesser",
+    type=click.Choice([PERSON, "computer"]),
+    default=PERSON,
+    help="Who guesses; a person unless given.",
+)
+@click.option(
+    "--librarian",
+    type=click.Choice([PERSON, *LEVELS]),
+    default="random",
+    help="Who lies; random unless given.",
+)
+@click.option("--secret", metavar="WORD", help="Play this word.")
+@letter_option
+@no_letter_option
+@notation_option
+@shared(*LANGUAGE, "pace", "player", "seed", "json")
+@click.pass_context
+def fiction(
+    context: click.Context,
+    /,
+    guesser: str,
+    librarian: str,
+    secret: str | None,
+    letter: str | None,
+    no_letter: bool,
+    notation: str,
+    **given: Any,
+) -> None:
+    """Wordle with one lie in every clue, on either side."""
+    if context.invoked_subcommand:
+        refuse_early_options(context)
+        return
+    at_most_one(letter=letter, no_letter=no_letter)
+    with session_from(given) as session:
+        match = Match(
+            session, words_for(session.solver.model), guesser, librarian, notation, not no_letter
+        )
+        match.play(secret, None if letter is None else parse_letter(letter))
+
+
+@fiction.command()
+@click.argument("clues", metavar="[GUESS:CLUE[:TILE=fact|fiction]]...", nargs=-1)
+@letter_option
+@notation_option
+@shared(*LANGUAGE, "json")
+def hint(clues: Sequence[str], letter: str | None, notation: str, **given: Any) -> None:
+    """Advice for a game held elsewhere. Tiles count from 1."""
+    console, words = Console(given["as_json"]), words_for(model_from(given))
+    table = Table(None if letter is None else parse_letter(letter))
+    for text in clues:
+        table = table.then(parse_exchange(text, notation))
+    words.check_fit(*table, notation)
+    advice = Guesser(words).advise(table)
+    if console.as_json:
+        tile = None if advice.tile is None else advice.tile + 1
+        console.emit({"guess": advice.guess, "challenge": tile, "candidates": advice.candidates})
+    else:
+        console.show(advice_lines(advice))
+
+
+@fiction.command()
+@notation_option
+@shared(*LANGUAGE)
+def assist(notation: str, **given: Any) -> None:
+    """The same advice, clue by clue, with undo."""
+    assistant.assist(Console(), words_for(model_from(given)), notation)
+
+
+@fiction.command()
+@click.option("--games", type=COUNT, metavar="N", help="Every secret once, unless given.")
+@click.option(
+    "--librarian", type=click.Choice(LEVELS), default="random", help="random unless given."
+)
+@no_letter_option
+@shared(*LANGUAGE, "seed", "json")
+def bench(
+    games: int | None, librarian: str, no_letter: bool, seed: int | None, **given: Any
+) -> None:
+    """The computer on both sides."""
+    started, console, words = (
+        time.perf_counter(),
+        Console(given["as_json"]),
+        words_for(model_from(given)),
+    )
+    games, wins, spread = games or len(words.secrets), 0, Counter[int]()
+    try:
+        with progress_bar("Playing") as advance:
+            for game in bench_games(words, games, librarian, not no_letter, seed or 0):
+                wins += game.won
+                spread[game.guesses] += 1
+                advance(spread.total() / games)
+    finally:
+        if spread:
+            _report(console, wins, spread, time.perf_counter() - started)
+
+
+def _report(console: Console, wins: int, spread: Counter[int], seconds: float) -> None:
+    games = spread.total()
+    mean = sum(guesses * count for guesses, count in spread.items()) / games
+    if console.as_json:
+        console.emit(
+            {
+                "games": games,
+                "wins": wins,
+                "mean_guesses": mean,
+                "max_guesses": max(spread),
+                "seconds": seconds,
+                "spread": dict(sorted(spread.items())),
+            }
+        )
+    else:
+        show_spread(console, "Guesses", spread)
+        console.say(
+            f"Won {wins:,} of {games:,}, in {mean:.3f} guesses on average and {max(spread)} at "
+            f"most ({seconds:.1f} s)."
+        )

@@ -1,0 +1,58 @@
+"""`phrasehang` by itself, which is the REPL, and the list of its commands."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from phrasehang import __version__
+from phrasehang.cli.options import FILE, SOLVER, refuse_early_options, session_from, shared
+from phrasehang.ui.menu import PACES
+from phrasehang.ui.repl import repl
+
+COMMANDS = (
+    "play", "solve", "hint", "assist", "fiction", "stats", "packs", "bench", "train", "profile",
+    "explain", "bot", "challenge", "tournament", "run", "serve",
+)  # fmt: skip
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"phrasehang.cli.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(
+    cls=LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@shared(*SOLVER, "generate", "pace", "picture", "player")
+@click.option(
+    "--profile",
+    type=FILE,
+    metavar="FILE",
+    help="Trace the whole run, and write its call graph on leaving.",
+)
+@click.version_option(__version__)
+@click.pass_context
+def root(context: click.Context, /, profile: Path | None, **given: Any) -> None:
+    """Hangman with whole phrases. With no command, it opens the prompt."""
+    if context.invoked_subcommand:
+        refuse_early_options(context)
+        return
+    if given["pace"] is None:
+        given["pace"] = PACES["normal"]
+    with session_from(given) as session:
+        if profile is None:
+            repl(session)
+        else:
+            from phrasehang.cli.profile import profile_prompt
+
+            profile_prompt(session, profile)

@@ -1,0 +1,73 @@
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import asdict
+from itertools import islice
+from typing import Any
+
+import click
+
+from phrasehang.cli.options import COUNT, LANGUAGE, at_most_one, session_from, shared
+from phrasehang.extras import require_extra
+from phrasehang.hangman.game import Outcome
+from phrasehang.hangman.rules import HANGBOT
+from phrasehang.records import Record
+from phrasehang.solvers.catalogue import STRATEGIES
+from phrasehang.ui.dealer import Dealer
+from phrasehang.ui.session import Session
+from phrasehang.ui.text import counted
+
+
+@click.command()
+@click.argument(
+    "bot", type=click.Choice([*STRATEGIES, "default"]), default="expert", metavar="[BOT]"
+)
+@click.argument("times", type=COUNT, default=1, metavar="[TIMES]")
+@click.option("--server", metavar="URL", help="Play over HTTP, against `phrasehang serve`.")
+@click.option("--pack", metavar="NAME_OR_FILE", help="Where the phrases come from.")
+@shared("tries", "prior", *LANGUAGE, "seed", "json")
+def run(bot: str, times: int, server: str | None, **given: Any) -> None:
+    """Hangbot: let BOT play TIMES games with 6 tries, and record them."""
+    at_most_one(server=server, pack=given["pack"])
+    at_most_one(server=server, tries=given["tries"])
+    given |= {
+        "strategy": "alphabet" if bot == "default" else bot,
+        "tries": given["tries"] or HANGBOT.tries,
+    }
+    with session_from(given) as session:
+        console, name = session.console, session.solver.name
+        games = wins = 0
+        try:
+            with closing(
+                _over_http(session, server) if server is not None else _from_pack(session)
+            ) as outcomes:
+                for outcome in islice(outcomes, times):
+                    session.record(Record("run", name, outcome.won, outcome.misses))
+                    games, wins = games + 1, wins + outcome.won
+                    if console.as_json:
+                        console.emit(asdict(outcome))
+                    else:
+                        verdict = ("good", "won ") if outcome.won else ("bad", "lost")
+                        console.say(
+                            verdict,
+                            f" {outcome.phrase} ",
+                            ("faint", f"({counted(outcome.misses, 'miss')})"),
+                        )
+        finally:
+            if games:
+                console.say(
+                    f"{name} won {wins:,} of {counted(games, 'game')} ({wins / games:.1%})."
+                )
+
+
+def _from_pack(session: Session) -> Generator[Outcome, None, None]:
+    for puzzle in Dealer(session).endless():
+        yield session.solver.play(puzzle.secret).outcome
+
+
+def _over_http(session: Session, url: str) -> Generator[Outcome, None, None]:
+    require_extra("web")
+    from phrasehang.arena.client import RemoteHost
+
+    with closing(RemoteHost(url)) as host:
+        while True:
+            yield host.play(session.solver.build())

@@ -1,0 +1,37 @@
+from itertools import chain
+from typing import Any
+
+import click
+
+from phrasehang.cli.options import LANGUAGE, WholeNumber, session_from, shared
+from phrasehang.extras import require_extra
+from phrasehang.ui.dealer import Dealer
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=WholeNumber(0, 65535),
+    default=8000,
+    metavar="N",
+    help="8000 unless given; 0 takes any free port.",
+)
+@click.option(
+    "--host", default="127.0.0.1", help="127.0.0.1 unless given, so only this machine can connect."
+)
+@click.option("--pack", metavar="NAME_OR_FILE", help="Where the phrases come from.")
+@shared(*LANGUAGE, "seed")
+def serve(port: int, host: str, **given: Any) -> None:
+    """Host Hangbot's HTTP game."""
+    require_extra("web")
+    from phrasehang.arena.server import OpenGames, listen, server_for
+
+    with session_from(given) as session:
+        phrases = (puzzle.secret for puzzle in Dealer(session).endless())
+        games = OpenGames(chain([next(phrases)], phrases))  # a bad pack fails now, not on a request
+        with listen(host, port) as listener:
+            address = f"[{host}]" if ":" in host else host
+            session.console.say(
+                f"Serving on http://{address}:{listener.getsockname()[1]} (Ctrl-C stops it)"
+            )
+            server_for(games).run([listener])

@@ -1,0 +1,30 @@
+from typing import Any
+
+import click
+
+from phrasehang.cli.options import SOLVER, session_from, shared
+from phrasehang.errors import InputError
+from phrasehang.hangman.game import Game
+from phrasehang.solvers.catalogue import Solver
+from phrasehang.ui.dealer import generate
+from phrasehang.ui.session import Session
+from phrasehang.ui.watch import watch
+
+
+def game_for(session: Session, words: tuple[str, ...]) -> tuple[Game, Solver]:
+    """The phrase on the command line, or else a generated one."""
+    if words and session.generator:
+        raise InputError("give a phrase or --generate, not both")
+    phrase, solver = (
+        (" ".join(words), session.solver) if words else generate(session, session.generator)
+    )
+    return solver.new_game(phrase), solver
+
+
+@click.command()
+@click.argument("phrase", nargs=-1)
+@shared(*SOLVER, "generate", "pace", "json")
+def solve(phrase: tuple[str, ...], **given: Any) -> None:
+    """Watch the solver play PHRASE, or a generated phrase."""
+    with session_from(given) as session:
+        watch(session, *game_for(session, phrase))

@@ -1,0 +1,15 @@
+import click
+
+from phrasehang.cli.options import shared
+from phrasehang.records import Records
+from phrasehang.ui.console import Console
+from phrasehang.ui.reports.stats import show_stats
+
+
+@click.command()
+@click.option("--mode", metavar="NAME", help="Only this mode, such as play or run.")
+@click.option("--player", metavar="NAME", help="Only this player or bot.")
+@shared("json")
+def stats(mode: str | None, player: str | None, as_json: bool) -> None:
+    """Show the records, by mode and by player or bot."""
+    show_stats(Console(as_json), Records(), mode, player)

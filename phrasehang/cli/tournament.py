@@ -1,0 +1,37 @@
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from phrasehang.arena.tournament import tournament_of
+from phrasehang.cli.options import COUNT, FILE, LANGUAGE, STRATEGY, model_from, shared
+from phrasehang.solvers.catalogue import STRATEGIES
+from phrasehang.ui.console import Console
+from phrasehang.ui.tournament import run_tournament
+
+
+@click.command()
+@click.option("--headless", is_flag=True, help="Print the results, without the live view.")
+@click.option("--bots", type=FILE, metavar="FOLDER", help="Enter every Python bot in this folder.")
+@click.option(
+    "--command", "commands", multiple=True, help="Enter a program that speaks the bot protocol."
+)
+@click.option(
+    "--strategy", "strategies", type=STRATEGY, multiple=True, help="Enter only these built-in bots."
+)
+@click.option("--puzzles", type=COUNT, metavar="N", help="50 unless given.")
+@shared(*LANGUAGE, "seed", "json")
+def tournament(
+    headless: bool,
+    bots: Path | None,
+    commands: Sequence[str],
+    strategies: Sequence[str],
+    puzzles: int | None,
+    seed: int | None,
+    **given: Any,
+) -> None:
+    """The Nerdery tournament. Bots run with your own rights."""
+    built_in = strategies or tuple(STRATEGIES)
+    with tournament_of(model_from(given), puzzles, seed or 0, built_in, bots, commands) as contest:
+        run_tournament(Console(given["as_json"]), contest, headless)

@@ -1,0 +1,1 @@
+"""Looking inside the solver: call graphs, and why a phrase is hard."""

@@ -1,0 +1,1 @@
+"""Everything a person sees: the REPL, its screens and the reports."""

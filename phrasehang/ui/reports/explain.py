@@ -1,0 +1,68 @@
+"""Why a phrase is easy or hard."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+from phrasehang.insight.drawing import write_graph
+from phrasehang.insight.explain import families_as_dot, families_in, family_graph
+from phrasehang.solvers.advice import advice_on
+from phrasehang.solvers.catalogue import Solver
+from phrasehang.ui.coaching import best_letters
+from phrasehang.ui.console import Console
+from phrasehang.ui.text import counted, line_of, percent
+from phrasehang.ui.watch import result_lines, turn_line
+
+TOP_LETTERS = 4
+RISKY = 0.9
+
+
+def show_explanation(
+    console: Console, phrase: str, solver: Solver, output: Path | None = None
+) -> None:
+    game = solver.play(phrase)
+    moves = [(turn, advice_on(turn.board, solver)) for turn in game.turns]
+    families = families_in(game, solver)
+    if console.as_json:
+        steps = [
+            {
+                "pattern": turn.board.pattern,
+                "guess": turn.move.text,
+                "hit": turn.hit,
+                "candidates": advice.candidates,
+                "letters": dict(list(advice.letters.items())[:TOP_LETTERS]),
+            }
+            for turn, advice in moves
+        ]
+        listed = [
+            {"pattern": f.pattern, "word": f.word, "members": list(map(asdict, f.members))}
+            for f in families
+        ]
+        console.emit(asdict(game.outcome) | {"moves": steps, "families": listed})
+    else:
+        for turn, advice in moves:
+            counts = "  ".join(
+                f"{word}:{count:,}"
+                for word, count in zip(turn.board.words, advice.candidates, strict=True)
+                if "_" in word
+            )
+            console.show([
+                line_of(("board", turn.board.pattern)),
+                line_of(("faint", "  Candidates: "), counts),
+                line_of(("faint", "  Top letters: "), *best_letters(advice, TOP_LETTERS)),
+                line_of("  ", *turn_line(turn)),
+            ])  # fmt: skip
+        console.show(result_lines(game))
+        gambles = sum(advice.letters.get(turn.move.text, 1) < RISKY for turn, advice in moves)
+        console.say(
+            f"{gambles} of its {counted(len(moves), 'guess')} had less than a {RISKY:.0%} chance."
+        )
+        console.say(
+            ("title", "Words that the rest of the phrase does not settle"),
+            ": none" * (not families),
+        )
+        for family in families:
+            members = ", ".join(f"{m.word}\xa0{percent(m.chance)}" for m in family.members)
+            console.say(("board", f"  {family.pattern}"), f" ({family.word}): {members}")
+    if output:
+        write_graph(family_graph(families), families_as_dot, output)
+        console.say(f"Wrote {output}")

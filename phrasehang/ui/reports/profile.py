@@ -1,0 +1,52 @@
+"""A call graph, as a table and as a file."""
+
+from pathlib import Path
+
+import networkx as nx
+
+from phrasehang.insight import callgraph
+from phrasehang.insight.drawing import is_picture, write_graph
+from phrasehang.ui.console import Console
+
+FUNCTIONS_LISTED = 12
+
+
+def show_profile(
+    console: Console, graph: nx.DiGraph, output: Path | None, min_share: float | None = None
+) -> None:
+    total, path = callgraph.total_seconds(graph), callgraph.hottest_path(graph)
+    if console.as_json:
+        functions = [
+            {"name": name, **graph.nodes[name]}
+            for name in callgraph.hottest_functions(graph, len(graph))
+        ]
+        console.emit({"seconds": total, "functions": functions, "hottest_path": path})
+    else:
+        console.say(
+            ("title", "Hottest functions"),
+            f" of {len(graph) - 1}, in {total * 1000:,.1f} ms of work",
+        )
+        console.table(
+            ("Own ms", "In all", "Calls", "Function"),
+            [_row(graph, name) for name in callgraph.hottest_functions(graph, FUNCTIONS_LISTED)],
+            ">>>",
+        )
+        console.say(("title", "Hottest path"))
+        console.table(
+            ("Own ms", "In all", "Calls", "Function"), [_row(graph, name) for name in path], ">>>"
+        )
+    if output:
+        if min_share is None:
+            min_share = callgraph.READABLE_SHARE if is_picture(output) else 0.0
+        write_graph(callgraph.pruned(graph, min_share), callgraph.as_dot, output)
+        console.say(f"Wrote {output}")
+
+
+def _row(graph: nx.DiGraph, name: str) -> tuple[str, ...]:
+    node = graph.nodes[name]
+    times = (f"{node[kind] * 1000:,.2f}" for kind in ("own_seconds", "inclusive_seconds"))
+    return (
+        *times,
+        f"{node['calls']:,}",
+        name.removeprefix("phrasehang.") + " (compiled)" * node["compiled"],
+    )

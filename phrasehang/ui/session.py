@@ -1,0 +1,101 @@
+"""What the modes of one run share: the console, the solver, the settings and the records."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from phrasehang.errors import PhrasehangError
+from phrasehang.hangman.rules import PERSON_TRIES, PHRASE, Rules, rules_named
+from phrasehang.records import Record, Records
+from phrasehang.solvers.catalogue import Solver
+from phrasehang.ui.console import Console
+from phrasehang.ui.text import Line
+
+YOU = "you"
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Session:
+    console: Console
+    solver: Solver = field(default_factory=Solver)
+    random: Random = field(default_factory=Random)
+    tries: int | None = None  # None: as the rules say for a solver, and six for a person
+    pace: float = 0.0
+    generator: str | None = None
+    pack: str | None = None
+    level: str | None = None
+    picture: str = "gallows"
+    player: str = YOU
+    remembers: bool = True  # which puzzles earlier runs served; a seeded run must not
+    records: Records = field(default_factory=Records)
+    # These stand in for the records when those cannot be kept.
+    streaks: dict[tuple[str, str], int] = field(default_factory=dict)
+    served: dict[str, set[str]] = field(default_factory=dict)
+    review_last: Callable[[], list[Line]] | None = None
+    records_fault: str = ""
+    _warming: threading.Thread | None = None
+
+    @property
+    def person_rules(self) -> Rules:
+        return rules_named(PHRASE.name, self.tries or PERSON_TRIES)
+
+    @property
+    def coach(self) -> Solver:
+        return replace(self.solver, rules=self.person_rules)
+
+    @property
+    def is_warming_up(self) -> bool:
+        return self._warming is not None and self._warming.is_alive()
+
+    def warm_up(self) -> None:
+        """Load the solver behind the scenes. Any fault shows later, when it is asked for."""
+
+        def load() -> None:
+            with suppress(Exception):
+                self.solver.engine()
+
+        if self.console.interactive and self._warming is None:
+            self._warming = threading.Thread(target=load, daemon=True)
+            self._warming.start()
+
+    def wait_for_solver(self) -> None:
+        if self._warming and self.is_warming_up:
+            self._warming.join(1.5)
+            if self.is_warming_up:
+                self.console.say(
+                    ("faint", "Compiling the solver for this machine (once; under a minute)...")
+                )
+                self._warming.join()
+
+    @contextmanager
+    def tolerating_records(self) -> Iterator[None]:
+        """Play goes on without records. The fault is kept for `report_records`."""
+        try:
+            yield
+        except PhrasehangError as error:
+            self.records_fault = str(error)
+
+    def streak(self, mode: str, player: str) -> int:
+        if (mode, player) not in self.streaks:
+            with self.tolerating_records():
+                self.streaks = {
+                    (s.mode, s.player): s.streak for s in self.records.standings()
+                } | self.streaks
+        return self.streaks.setdefault((mode, player), 0)
+
+    def record(self, record: Record) -> None:
+        key = record.mode, record.player
+        if key in self.streaks:
+            self.streaks[key] = self.streaks[key] + 1 if record.won else 0
+        with self.tolerating_records():
+            self.records.add(record)
+
+    def report_records(self) -> None:
+        if self.records_fault:
+            log.warning("Games are not being recorded: %s", self.records_fault)
+            self.records_fault = ""
