@@ -11,24 +11,30 @@ from pathlib import Path
 
 import numpy as np
 from everyday import NAME_FREQUENCY, adapt, name_shares
+from mixing import Trigrams, blended, from_tables, renumbered
 from sources import Sources
 from sphinx import SphinxModel, read_sphinx
 from vocabulary import Vocabulary, gather
 
 from phrasehang.language import modelfile
+from phrasehang.language.classes import with_classes
 from phrasehang.language.tables import END, MARKERS, RARE, START, Grade, Grams, Tables, arrange
+from phrasehang.language.training import learn
 
 HERE = Path(__file__).parent
 UNKNOWN_WORDS = 0.004
 # Other text uses the source's rare words more than the source does, so they are lifted.
 COMMON_FREQUENCY = 1e-4
-RARE_WORD_LIFT = 0.2
+RARE_WORD_LIFT = 0.25
+# The shares of n-grams counted from WordNet's example sentences, and from its compound terms.
+EXAMPLES_SHARE = 0.12
+TERMS_SHARE = 0.03
 # A word of SCOWL's level 35 is familiar if it is also this frequent.
 FAMILIAR_FREQUENCY = 1e-6
 SHORTEST_FAMILIAR = 4
 
 
-def english_tables(vocabulary: Vocabulary, speech: SphinxModel) -> Tables:
+def english_tables(vocabulary: Vocabulary, speech: SphinxModel, sources: Sources) -> Tables:
     names = (HERE / "given-names.txt").read_text().split()
     frequencies = dict(vocabulary.frequency)
     capitals = {word: vocabulary.capital(word) for word in frequencies}
@@ -47,20 +53,18 @@ def english_tables(vocabulary: Vocabulary, speech: SphinxModel) -> Tables:
     frequency[END], frequency[RARE] = speech.singles.chance[new_id == END].item(), UNKNOWN_WORDS
     backoff = np.ones(len(words))
     backoff[new_id[new_id >= 0]] = speech.singles.backoff[new_id >= 0]
-    singles = Grams(np.arange(len(words)), frequency, backoff)
-
-    def renumbered(grams: Grams) -> Grams:
-        kept = (new_id[grams.ids] >= 0).all(axis=1) & (new_id[grams.ids[:, 1:]] != START).all(
-            axis=1
-        )
-        return Grams(new_id[grams.ids[kept]], grams.chance[kept], grams.backoff[kept])
-
-    pairs, triples = adapt(
-        words, names, singles, renumbered(speech.pairs), renumbered(speech.triples)
-    )
+    pairs, triples = renumbered(speech.pairs, new_id), renumbered(speech.triples, new_id)
+    trigrams = Trigrams(Grams(np.arange(len(words)), frequency, backoff), pairs, triples)
+    terms = (term for term in sources.wordnet_lemmas() if " " in term or "-" in term)
+    for texts, share in ((sources.wordnet_examples(), EXAMPLES_SHARE), (terms, TERMS_SHARE)):
+        other = from_tables(learn(text.replace("?", ".") for text in texts), ids, frequency)
+        trigrams = blended(trigrams, other, share)
+    singles = trigrams.singles
+    frequency = singles.chance
+    pairs, triples = adapt(words, names, *trigrams)
     capital = np.array([capitals.get(word, 0) for word in words])
     grade = np.array([vocabulary.grade(word) for word in words])
-    return arrange(words, frequency, capital, grade, singles, pairs, triples)
+    return with_classes(arrange(words, frequency, capital, grade, singles, pairs, triples))
 
 
 def word_lists(vocabulary: Vocabulary) -> dict[str, Iterable[str]]:
@@ -97,7 +101,9 @@ def main(downloads: Path) -> None:
     sources = Sources(downloads)
     speech = read_sphinx(sources.file("pocketsphinx", "en-us.lm.bin"))
     vocabulary = gather(sources, speech)
-    (HERE / "english.model").write_bytes(modelfile.encode(english_tables(vocabulary, speech)))
+    (HERE / "english.model").write_bytes(
+        modelfile.encode(english_tables(vocabulary, speech, sources))
+    )
     for name, words in word_lists(vocabulary).items():
         (HERE / name).write_text("".join(f"{word}\n" for word in sorted(words)))
 

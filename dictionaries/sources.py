@@ -74,14 +74,20 @@ class Sources:
                 for word in content.decode().split():
                     yield word, found[1], found[2], int(found[3])
 
+    def _wordnet_senses(self) -> Iterator[str]:
+        for part in ("noun", "verb", "adj", "adv"):
+            lines = self.file("wordnet", f"data.{part}").decode().splitlines()
+            yield from (line for line in lines if not line.startswith(" "))
+
     def wordnet_lemmas(self) -> Iterator[str]:
         """The entries with their capitals, once for each sense."""
-        for part in ("noun", "verb", "adj", "adv"):
-            for line in self.file("wordnet", f"data.{part}").decode().splitlines():
-                if not line.startswith(" "):
-                    fields = line.split()
-                    for lemma in fields[4 : 4 + 2 * int(fields[3], 16) : 2]:
-                        yield lemma.split("(")[0].replace("_", " ")
+        for fields in map(str.split, self._wordnet_senses()):
+            for lemma in fields[4 : 4 + 2 * int(fields[3], 16) : 2]:
+                yield lemma.split("(")[0].replace("_", " ")
+
+    def wordnet_examples(self) -> Iterator[str]:
+        for sense in self._wordnet_senses():
+            yield from re.findall('"([^"]+)"', sense)
 
     def profanity(self) -> dict[str, int]:
         """Each word with how surely it offends: 0 is unlikely, 1 maybe and 2 likely."""

@@ -5,6 +5,7 @@ import click
 
 from phrasehang.cli.options import FILE, shared
 from phrasehang.language import modelfile
+from phrasehang.language.classes import with_classes
 from phrasehang.language.letters import alphabet_of
 from phrasehang.language.reading.entries import EntryFile, read_prose
 from phrasehang.language.tables import FIRST_WORD
@@ -26,7 +27,7 @@ def train(corpora: Sequence[str], output: Path, as_json: bool) -> None:
     check_writable(output)
     files = [EntryFile(corpus, is_corpus=True) for corpus in corpora]
     with progress_bar("Reading") as advance:
-        tables = learn(_texts(files, advance))
+        tables = with_classes(learn(_texts(files, advance)))
         stored = modelfile.encode(tables)
     with atomic_write(output) as file:
         file.write(stored)

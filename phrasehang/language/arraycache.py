@@ -46,6 +46,11 @@ def cached_arrays(key: str, prepare: Callable[[], dict[str, Array]]) -> dict[str
         return _unpack(packed)
 
 
+def unshared_arrays(arrays: dict[str, Array]) -> dict[str, Array]:
+    """Read-only and aligned like cached ones, so that the same compiled code serves both."""
+    return _unpack(_pack(arrays))
+
+
 def _pack(arrays: dict[str, Array]) -> memoryview:
     body = io.BytesIO()
     body.seek(HEADER_BYTES)

@@ -13,27 +13,31 @@ from phrasehang import limits
 from phrasehang.errors import InputError
 from phrasehang.language import modelfile
 from phrasehang.language.affixes import Affixes, learn_affixes
-from phrasehang.language.arraycache import cached_arrays
+from phrasehang.language.arraycache import cached_arrays, unshared_arrays
 from phrasehang.language.bundled import bundled_path
 from phrasehang.language.letters import alphabet_of, fold
 from phrasehang.language.lexicon import ANY_CASE, Lexicon, index_words
 from phrasehang.language.spelling import Spelling, learn_spelling
 from phrasehang.language.tables import FIRST_WORD, Array, Grade, Ngrams, find_child
 
-WORTH_ANNOUNCING_BYTES = 100_000
+WORTH_CACHING_BYTES = 100_000
 
 log = logging.getLogger(__name__)
 
 
 class Model:
-    """Words, their n-grams and their spelling. Get one from `load_model`."""
+    """Words, their n-grams and their spelling."""
 
     def __init__(self, stored: bytes) -> None:
         self.stored = stored
         self.digest = hashlib.sha256(stored).hexdigest()[:24]
-        self._arrays = arrays = cached_arrays(
-            f"{self.digest}-{_preparation_stamp()}", lambda: _prepare(stored)
-        )
+        if len(stored) > WORTH_CACHING_BYTES:
+            arrays = cached_arrays(
+                f"{self.digest}-{_preparation_stamp()}", lambda: _prepare(stored)
+            )
+        else:
+            arrays = unshared_arrays(_prepare(stored))
+        self._arrays = arrays
         self.alphabet: str = arrays["alphabet"].tobytes().decode()
         self.grade = arrays["grade"]
         self.capital = arrays["capital"]
@@ -94,6 +98,7 @@ class Model:
         pair = find_child(ngrams.pair_start, ngrams.pair_word, previous, word)
         if pair >= 0:
             return scale * float(ngrams.pair_chance[pair])
+        scale *= float(ngrams.class_fit[ngrams.word_class[previous], ngrams.word_class[word]])
         return scale * float(ngrams.backoff[previous]) * float(ngrams.base[word])
 
 
@@ -132,7 +137,7 @@ def _preparation_stamp() -> str:
 
 
 def _prepare(stored: bytes) -> dict[str, Array]:
-    if len(stored) > WORTH_ANNOUNCING_BYTES:
+    if len(stored) > WORTH_CACHING_BYTES:
         log.info("Indexing the words and learning their spelling (once; a few seconds)...")
     tables = modelfile.decode(stored)
     folded = fold("\n".join(tables.words[FIRST_WORD:])).split("\n")

@@ -59,6 +59,7 @@ def encode(tables: Tables) -> bytes:
         "words": len(tables.words),
         "pairs": len(ngrams.pair_word),
         "triples": len(ngrams.triple_word),
+        "classes": len(ngrams.class_fit),
     }
     arrays = {
         "frequency": tables.frequency.astype("<f4"),
@@ -73,6 +74,8 @@ def encode(tables: Tables) -> bytes:
         "triple_count": _to_planes(np.diff(ngrams.triple_start)),
         "triple_gap": _to_gaps(ngrams.triple_start, ngrams.triple_word),
         "triple_chance": _to_steps(ngrams.triple_chance),
+        "word_class": ngrams.word_class.astype("u1"),
+        "class_fit": ngrams.class_fit.astype("<f4"),
     }
     members = {
         "header.json": json.dumps(header).encode(),
@@ -123,6 +126,8 @@ class _Reader:
         _require(FIRST_WORD < size <= FIRST_WORD + limits.LIST_ENTRIES, "bad word count")
         pair_start, pair_word = self.children("pair", size, pairs, size)
         triple_start, triple_word = self.children("triple", pairs, triples, size)
+        classes, word_class = header["classes"], self.array("word_class", "u1", size)
+        _require(word_class.max() < classes <= 256, "bad word_class")
         ngrams = Ngrams(
             self.chances("base", size),
             self.chances("backoff", size),
@@ -133,6 +138,8 @@ class _Reader:
             triple_start,
             triple_word,
             STEP_VALUES[self.array("triple_chance", "u1", triples)],
+            word_class,
+            self.chances("class_fit", classes * classes).reshape(classes, classes),
         )
         capital = self.array("capital", "<f4", size)
         _require(((capital >= 0) & (capital <= 1)).all(), "bad capital")

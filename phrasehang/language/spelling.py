@@ -64,14 +64,15 @@ def _levels(text: Array, width: int) -> list[_Level]:
     context_at = np.zeros(len(text), np.int32)
     nothing = np.zeros(1, np.int64)
     levels = [_Level(nothing, np.bincount(text[1:], minlength=width)[None], nothing)]
-    room = MOST_CELLS // width
+    room, fewest = MOST_CELLS // width, 1
     for length in range(1, LONGEST_CONTEXT + 1):
         if length > 1:  # a context stops at the start of its word
             places = places[text[places - length + 1] != end]
         # The start of a word sorts first, which makes it state 1.
         keys = context_at[places] * width + (end - text[places - length])
         sightings = np.bincount(keys, minlength=1)
-        fewest = FEWEST_SIGHTINGS if length > 1 else 1
+        # Never lowered: a context is reached only from a shorter one that was kept.
+        fewest = max(fewest, FEWEST_SIGHTINGS if length > 1 else 1)
         while np.count_nonzero(sightings >= fewest) > room // 2:
             fewest += 1
         kept = np.flatnonzero(sightings >= fewest)

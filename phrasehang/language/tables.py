@@ -28,7 +28,7 @@ class Ngrams(NamedTuple):
     """A back-off trigram model as a trie. Each run of children is sorted by word id.
 
     P(w | u v) is the triple's chance if it is stored, else pair_backoff(u v) × P(w | v).
-    P(w | v) is the pair's chance if it is stored, else backoff(v) × base(w).
+    P(w | v) is the pair's chance if it is stored, else backoff(v) × base(w) × class_fit(v, w).
     """
 
     base: Array
@@ -40,6 +40,8 @@ class Ngrams(NamedTuple):
     triple_start: Array
     triple_word: Array
     triple_chance: Array
+    word_class: Array
+    class_fit: Array  # [class of v, class of w]
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,8 @@ def arrange(
         triple_start=starts_of(np.bincount(parent, minlength=len(keys))),
         triple_word=last[triple_order].astype(np.int32),
         triple_chance=triples.chance[triple_order].astype(np.float32),
+        word_class=np.zeros(size, np.uint8),
+        class_fit=np.ones((1, 1), np.float32),
     )
     return Tables(
         [words[old] for old in order.tolist()],

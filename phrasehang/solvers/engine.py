@@ -17,6 +17,7 @@ from phrasehang.language.tables import RARE, Array
 from phrasehang.solvers.kernels import referee
 from phrasehang.solvers.kernels.candidates import member_capacity
 from phrasehang.solvers.kernels.jit import code_cache
+from phrasehang.solvers.kernels.policy import cautious
 from phrasehang.solvers.kernels.symbols import symbol_table
 from phrasehang.solvers.kernels.workspace import ANSWER, Knowledge, workspace_type
 from phrasehang.solvers.letters_left import letters_left
@@ -108,7 +109,8 @@ class Engine:
         with self._lock:
             move = self._choose(board, careful=True)
             in_context = bool(work["has_context"] and not work["unrelated"])
-            hit = (work["hit"][0].clip(0, 1) ** (work["caution"] if in_context else 1)).tolist()
+            caution = float(work["caution"]) * in_context
+            hit = [cautious(chance, caution) for chance in work["hit"][0].clip(0, 1).tolist()]
             letters = {
                 letter: hit[alphabet.index(letter)] for letter in letters_left(board, alphabet)
             }

@@ -11,8 +11,8 @@ class Tuning:
     doubt_an_entry: float = 1e-4
     doubt_a_spare_try: float = 3
     most_doubt: float = 0.1
-    # Real text strays from any n-gram model, so chances in context are raised to this power.
-    caution: float = 1.17
+    # How far a chance in context is marked down before it is reported.
+    caution: float = 0.75
     # The odds, before any guess, that a person typed words picked evenly from the lexicon.
     unrelated_odds: float = 1e-4
 
@@ -36,20 +36,22 @@ class Tuning:
 
     # The chance that a word ignores those before it: anywhere, after a comma or the like, after
     # a number, and at the ends of a phrase that has no full stop.
-    slack: float = 0.02
-    slack_of_pause: float = 0.3
+    slack: float = 0.007
+    slack_of_pause: float = 0.18
     slack_of_number: float = 0.9
-    slack_of_fragment: float = 0.5
+    slack_of_fragment: float = 0.7
     # The candidates that a word brings to the lattice, and the paths that are followed there.
-    column_width: int = 48
+    column_width: int = 64
     faintest_candidate: float = 1e-5
-    faintest_state: float = 2e-3
+    faintest_state: float = 1e-3
+    # Word classes cost an edge for each candidate, so only likelier paths use them.
+    faintest_classed: float = 0.01
 
     # The most readings that are searched; they must hold `least_coverage` of the belief.
-    readings_in_context: int = 300
+    readings_in_context: int = 1500
     readings_of_phrase: int = 1000
     readings_of_word: int = 32_000
-    least_coverage: float = 0.8
+    least_coverage: float = 0.55
     # The letters that are compared for the move itself, and for the moves after it.
     root_width: int = 5
     search_width: int = 3

@@ -15,14 +15,10 @@ from phrasehang.ui.round_view import draw_round
 from phrasehang.ui.text import Line, key_help, line_of, wrap
 
 HELP = (
-    "Find the hidden phrase before the tries run out.",
-    "",
-    "A letter key guesses that letter, with any accent. A wrong letter costs a try; any other "
-    "key is free.",
-    "Enter lets you type the whole answer. A wrong one costs a try only if it fits the board.",
-    "? shows the solver's best letters. Hints are counted in your record.",
-    "! gives up and shows the answer.",
-    "On the keyboard, [e] was a hit and a dot was a miss.",
+    "A letter key guesses it, with any accent.",
+    "Only a wrong letter, or a wrong answer that fits the board, costs a try.",
+    "Hints are counted in your record.",
+    "[e] was a hit, and a dot was a miss.",
 )
 SCROLLS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
 
@@ -32,7 +28,7 @@ class RoundScreen:
         self.round, self.offers_another = round_, offers_another
         self.wants_another = False
         self.message: list[Line] = []
-        self.page: list[Line] = []  # help or a review, in place of the round
+        self.page: list[Line] = []  # the review, in place of the round
         self.answer: str | None = None  # as far as it has been typed
         self.giving_up = False
         self.scroll = 0
@@ -84,7 +80,7 @@ class RoundScreen:
         elif key == "?":
             self._ask_solver(self.round.hint, "message")
         elif key in ("f1", "/"):
-            self.page, self.scroll = [line_of(("title", "Help")), *map(line_of, HELP)], 0
+            self.message = [line_of(("note", "Help: "), HELP[0]), *map(line_of, HELP[1:])]
         elif key in ("!", "escape") and confirming:
             self.message = [self.round.give_up()]
         elif key in ("!", "escape"):

@@ -14,6 +14,7 @@ KEYBOARDS = {
     "GREEK": ("αβγδεζηθ", "ικλμνξοπ", "ρστυφχψω"),
     "CYRILLIC": ("абвгдеёжзий", "клмнопрстуф", "хцчшщъыьэюя"),
 }
+MOST_SPACED_LINES = 3
 TITLES = {
     "play": "You guess",
     "daily": "Daily puzzle",
@@ -80,6 +81,8 @@ def draw_round(round_: Round, message: list[Line], width: int, height: int) -> l
     gap: list[Line] = [[]]
     full, plain = (_dashboard(round_, width, picture and width >= 24) for picture in (True, False))
     wide, tight = (phrase_lines(pattern, width, spaced) for spaced in (can_space, False))
+    if len(wide) > MOST_SPACED_LINES:
+        wide = tight
     status = [part for line in _status(round_) for part in wrap(line, width)]
     airy = [part for line in wide for part in (line, [])]
     message = message or gap

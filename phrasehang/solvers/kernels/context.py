@@ -164,16 +164,28 @@ def follow(
     """
     word = work.entry_word[previous]
     low, high = ngrams.pair_start[word], ngrams.pair_start[word + 1]
-    backoff = ngrams.backoff[word]
+    backoff, fits = ngrams.backoff[word], ngrams.class_fit[ngrams.word_class[word]]
+    classed = len(fits) > 1 and work.forward[merged] >= work.faintest_classed
+    for entry in range(first, end):
+        blind = work.entry_chance[entry] = backoff * work.entry_base[entry]
+        work.pair_state[entry] = alone + entry
+        if classed:
+            work.entry_chance[entry] *= fits[work.entry_class[entry]]
+            add_edge(
+                work,
+                merged,
+                alone + entry,
+                (work.entry_chance[entry] - blind) * work.entry_factor[entry],
+            )
     for found in range(match(work, ngrams.pair_word, low, high, first, end) if high > low else 0):
         entry, pair = work.match_entry[found], work.match_index[found]
         factor, chance = work.entry_factor[entry], ngrams.pair_chance[pair]
-        backed_off, target = backoff * work.entry_base[entry], alone + entry
+        backed_off, target = work.entry_chance[entry], alone + entry
         if ngrams.triple_start[pair + 1] > ngrams.triple_start[pair]:
             add_edge(work, merged, target, -backed_off * factor)
             backed_off, target = 0.0, add_state(work, entry, pair)
         add_edge(work, merged, target, (chance - backed_off) * factor)
-        work.pair_owner[entry], work.pair_state[entry] = previous, target
+        work.pair_state[entry] = target
         work.entry_chance[entry] = chance
     state = work.first_pair_state[previous]
     while state != NONE and has_room(work, end - first):
@@ -181,13 +193,12 @@ def follow(
         low, high = ngrams.triple_start[pair], ngrams.triple_start[pair + 1]
         for found in range(match(work, ngrams.triple_word, low, high, first, end)):
             entry = work.match_entry[found]
-            paired = work.pair_owner[entry] == previous
-            backed_off = work.entry_chance[entry] if paired else backoff * work.entry_base[entry]
+            backed_off = work.entry_chance[entry]
             extra = (
                 ngrams.triple_chance[work.match_index[found]]
                 - ngrams.pair_backoff[pair] * backed_off
             )
-            target = work.pair_state[entry] if paired else alone + entry
+            target = work.pair_state[entry]
             add_edge(work, state, target, tight * extra * work.entry_factor[entry])
         state = work.next_pair_state[state]
 
@@ -197,7 +208,7 @@ def has_room(work: Workspace, entries: int) -> bool:
     """Past this, the rest of a very long phrase is weighed without its neighbours."""
     return bool(
         work.state_count + entries < STATES - SPARE_STATES
-        and work.edge_count + 2 * (entries + work.state_count) < EDGES - SPARE_EDGES
+        and work.edge_count + 3 * entries + 2 * work.state_count < EDGES - SPARE_EDGES
     )
 
 
@@ -244,7 +255,8 @@ def extend(work: Workspace, ngrams: Ngrams, column: int, first_state: int) -> in
     alone = own_first - first
     for entry in range(first, end):
         add_state(work, entry, none)
-        work.entry_base[entry], work.pair_owner[entry] = ngrams.base[work.entry_word[entry]], NONE
+        work.entry_base[entry] = ngrams.base[work.entry_word[entry]]
+        work.entry_class[entry] = ngrams.word_class[work.entry_word[entry]]
         add_edge(work, shared, alone + entry, work.entry_base[entry] * work.entry_factor[entry])
     for entry in range(first + 1, end):
         work.entry_of_word[work.entry_word[entry]] = entry

@@ -17,6 +17,14 @@ RECURRING_BOARD = 20
 CHANCE_STEPS = 1 << 30
 
 
+def cautious(chance: float, caution: float) -> float:
+    """Real text strays from any n-gram model, most where the model has a slight favourite."""
+    return chance * (1 - caution * chance * (1 - chance) * (1 - chance))
+
+
+compiled_cautious = kernel(cautious)
+
+
 @kernel
 def likeliest(work: Workspace, letters: int) -> int:
     best = lowest(letters)
@@ -189,8 +197,8 @@ def choose(work: Workspace, known: Knowledge, careful: bool) -> int:
         packed = work.move_memo[slot, 1]
     else:
         move = decide(work, known, careful)
-        caution = work.caution if work.has_context and not work.unrelated else 1.0
-        steps = int(min(max(work.chance, 0.0), 1.0) ** caution * CHANCE_STEPS)
+        caution = work.caution if work.has_context and not work.unrelated else 0.0
+        steps = int(compiled_cautious(min(max(work.chance, 0.0), 1.0), caution) * CHANCE_STEPS)
         packed = move * 2 * CHANCE_STEPS + steps
         if recurring:
             work.move_memo[slot, 0], work.move_memo[slot, 1] = key, packed

@@ -93,7 +93,7 @@ def workspace_type(settings: list[str]) -> np.dtype[np.void]:
         *_fields("i4", (EDGES,), "edge_from edge_to"),
         *_fields("f8", (EDGES,), "edge_weight"),
         *_fields("i4", (ENTRIES,), "match_entry match_index followed"),
-        *_fields("i4", (ENTRIES,), "pair_owner pair_state first_pair_state"),
+        *_fields("i4", (ENTRIES,), "entry_class pair_state first_pair_state"),
         *_fields("i2", (FIRST_WORD + limits.LIST_ENTRIES,), "entry_of_word"),
         # What each word may be, and the readings of the whole board that follow.
         *_fields("i8", (WORDS + 1,), "option_start"),

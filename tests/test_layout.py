@@ -1,0 +1,75 @@
+import ast
+import configparser
+import doctest
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx as nx
+
+import phrasehang
+
+ROOT = Path(__file__).parent.parent
+LAYERS = [
+    {"__main__"},
+    {"cli"},
+    {"ui", "api"},
+    {"arena", "insight"},
+    {"solvers", "fiction", "records"},
+    {"hangman"},
+    {"language"},
+    {"storage", "extras"},
+    {"errors", "limits"},
+]
+SOURCES = [path for path in (ROOT / "phrasehang").rglob("*.py") if path.name != "__init__.py"]
+
+
+def part_of(path):
+    return path.relative_to(ROOT / "phrasehang").parts[0].removesuffix(".py")
+
+
+def test_imports_run_one_way():
+    depth = {part: number for number, layer in enumerate(LAYERS) for part in layer}
+    graph = nx.DiGraph()
+    for path in SOURCES:
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("phrasehang."):
+                graph.add_edge(part_of(path), node.module.split(".")[1])
+    assert graph.has_edge("hangman", "language")
+    assert [(a, b) for a, b in graph.edges if a != b and depth[a] >= depth[b]] == []
+
+
+def test_only_the_edge_prints():
+    printing = {
+        path.name
+        for path in SOURCES
+        if part_of(path) not in ("ui", "cli") and " print(" in path.read_text(encoding="utf-8")
+    }
+    assert printing == {"host.py"}  # a bot's process, whose output is the protocol
+
+
+def test_the_first_prompt_loads_nothing_heavy():
+    script = "import sys; from phrasehang.cli.main import run; run([]); print(*sys.modules)"
+    ran = subprocess.run(
+        [sys.executable, "-c", script], input="out\n", capture_output=True, text=True
+    )
+    assert "prompt_toolkit" in ran.stdout.split()
+    assert not {"numba", "numpy", "networkx", "pycallgraph2"} & set(ran.stdout.split())
+
+
+def test_every_package_is_shipped():
+    setup = configparser.ConfigParser()
+    setup.read(ROOT / "setup.cfg")
+    listed = {name for name in setup["options"]["packages"].split() if "dictionaries" not in name}
+    found = {
+        ".".join(p.parent.relative_to(ROOT).parts) for p in ROOT.glob("phrasehang/**/__init__.py")
+    }
+    assert listed == found
+
+
+def test_the_api_page_runs_and_names_the_whole_api(tmp_path):
+    page = ROOT / "docs" / "api.md"
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert attempted and not failed
+    for name in phrasehang.__all__:
+        assert getattr(phrasehang, name) and f"`{name}" in page.read_text(encoding="utf-8")
