@@ -27,7 +27,9 @@ def plot(path: Path, runs: Sequence[tuple[str, Tally]], tries: int) -> None:
     by_length, by_tries, calibration = figure.subplots(1, 3)
     calibration.plot([0, 1], [0, 1], color="0.75", linestyle="--")
     for name, tally in runs:
-        label = f"{name}: {tally.win_rate:.2%} of {tally.games:,}"
+        label = f"{name}: {tally.win_rate:.2%} of {tally.games:,}".replace(
+            "$", r"\$"
+        )  # $ starts maths
         for axes, shares in ((by_length, tally.by_length()), (by_tries, tally.by_tries(tries))):
             rates = [share.wins / max(share.games, 1) for share in shares]
             axes.plot([share.label for share in shares], rates, marker="o", label=label)
@@ -36,7 +38,7 @@ def plot(path: Path, runs: Sequence[tuple[str, Tally]], tries: int) -> None:
     by_length.set(title="Games won, by length", xlabel=f"Words ({LONGEST_BAND} includes longer)")
     by_tries.set(title="Games won, had there been fewer tries", xlabel="Tries allowed")
     calibration.set(title="Guesses that hit", xlabel="Chance claimed")
-    by_length.legend(loc="lower right")
+    figure.legend(*by_length.get_legend_handles_labels(), loc="outside lower center", ncols=2)
     for axes in (by_length, by_tries):
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     calibration.xaxis.set_major_formatter(PercentFormatter(1))

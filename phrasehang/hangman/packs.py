@@ -45,7 +45,8 @@ def read_puzzles(file: EntryFile, alphabet: str | None = None) -> Iterator[Puzzl
 def read_pack(source: Source, alphabet: str | None = None) -> list[Puzzle]:
     puzzles: dict[str, Puzzle] = {}
     for puzzle in read_puzzles(EntryFile(source), alphabet):
-        puzzles.setdefault(fold(puzzle.secret), puzzle)
+        secret = puzzle.secret.replace("’", "'")
+        puzzles.setdefault(fold(secret), puzzle._replace(secret=secret))
     return list(puzzles.values())
 
 

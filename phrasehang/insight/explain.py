@@ -14,7 +14,7 @@ from phrasehang.solvers.advice import WordChance, advice_on
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.difficulty import UNLIMITED
 
-FAINTEST_RIVAL = 1e-4
+FAINTEST_RIVAL = 1e-3
 
 
 class Family(NamedTuple):

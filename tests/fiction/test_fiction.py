@@ -134,10 +134,7 @@ def test_the_assistant_names_a_conflict_and_undoes_it(cli):
     ran = cli(input="fiction assist\n\ncrane YYYYX\ncrane XXXXX\nundo\n5=fiction\nstop\nout\n")
     before, after = ran.out.split("they conflict")
     assert (
-        "words left" in before
-        and "undo" in after
-        and "5=fiction" in after
-        and "Tokens: 2" in after
+        "words left" in before and "undo" in after and "5=fiction" in after and "Tokens: 2" in after
     )
 
 

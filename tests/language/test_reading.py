@@ -51,6 +51,7 @@ def test_a_list_reads_the_same_however_it_was_saved(saved, write):
         "My counts\n\ncount;word\n1200;the\n3,0;cat\n",
         "the\t1,200\ncat\t3\n",
         "the, 1200\ncat, 3\n",
+        "```csv\nthe,1200\ncat,3\nTotal,1203\n```\n",
         "the,200\ncat,3\nthe,1000\n",
     ],
 )
@@ -106,9 +107,10 @@ def test_prose_is_not_a_table(lines, write):
         ("word,hint\ncat,soft,small\n", "line 2: the row has 3 cells"),
         ("cat\n" + "a" * 65, "line 2: .*the limit is 64"),
         (gzip.compress(b"a" * (1 << 24)), "line 1: .*64 KiB"),
+        ("the;1.200\ncat;3\n", "line 1: the count 1.200 could be"),
         ("123\n", "line 1: '123' is not a word"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_fault_names_the_file_and_the_cause(content, cause, write):
     with pytest.raises(InputError, match=f"file.txt.*{cause}"):
@@ -138,6 +140,9 @@ KVTML = """<?xml version="1.0" encoding="UTF-8"?>
 
 def test_kvtml(write):
     assert read_pack(write(KVTML.format(""))) == [Puzzle("Bär", "Tiere", "braun & groß")]
+    assert read_pack(write("<kvtml><e><o>møbel</o><t>chair</t></e></kvtml>")) == [
+        Puzzle("møbel", "", "chair")
+    ]
     with pytest.raises(InputError, match="entity"):
         read_pack(write(KVTML.format(' [<!ENTITY a "aaaa">]')))
     with pytest.raises(InputError, match="bad XML"):

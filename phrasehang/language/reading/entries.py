@@ -1,6 +1,7 @@
 """The one reader behind `--dictionary`, `--pack`, `--corpus` and `--words`."""
 
 import logging
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from phrasehang.language.reading.textfile import Source, TextFile
 
 SAMPLE_LINES = 200
 SKIPS_NAMED = 5
+# A blank line, or the fence around a list that was pasted from a chat.
+NO_CONTENT = re.compile(r"\s*(```\w*\s*)?")
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +64,7 @@ class EntryFile(TextFile):
 
     def _entries(self) -> Iterator[Entry]:
         lines: Iterator[Line] = self.lines(self.skip if self.is_corpus else None)
-        lines = (line for line in lines if line[1].strip())
+        lines = (line for line in lines if not NO_CONTENT.fullmatch(line[1]))
         sample = list(islice(lines, SAMPLE_LINES))
         if not sample:
             return

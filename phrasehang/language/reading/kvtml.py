@@ -12,6 +12,8 @@ Found = tuple[int, str, str, str]  # line, secret, category, hint
 
 TITLE = ["kvtml", "information", "title"]
 ENTRY = ["kvtml", "entries", "entry"]
+# The first version of the format: an entry `e` holds its original `o` and translations `t`.
+OLD_ENTRY = ["kvtml", "e"]
 DEEPEST = 64
 
 
@@ -45,7 +47,9 @@ class _Collector(ContentHandler):
             self.title = self.text.strip()
         elif self.path[:-1] == [*ENTRY, "translation"] and name in ("text", "comment"):
             self.translations[-1][name] = self.text.strip()
-        elif self.path == ENTRY:
+        elif self.path[:-1] == OLD_ENTRY and name in ("o", "t"):
+            self.translations.append({"text": self.text.strip(), "comment": ""})
+        elif self.path in (ENTRY, OLD_ENTRY):
             first, *others = [t for t in self.translations if t["text"]] or [
                 {"text": "", "comment": ""}
             ]

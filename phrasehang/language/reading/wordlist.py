@@ -1,5 +1,6 @@
 """Word lists, with or without counts."""
 
+import logging
 import math
 import re
 from collections.abc import Iterator
@@ -17,7 +18,10 @@ from phrasehang.language.tables import MARKERS, RARE, Grade, arrange
 
 UNKNOWN_WORDS = 0.01
 FAINTEST_WORD = 1e-12
+POINT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 IN_THOUSANDS = re.compile(r"\d{1,3}((,\d{3})+|(\s\d{3})+|(\.\d{3}){2,})")
+
+log = logging.getLogger(__name__)
 
 
 def read_word_counts(source: Source) -> dict[str, float]:
@@ -59,6 +63,7 @@ def model_of_words(counts: dict[str, float]) -> Model:
 
 def _counted_words(file: EntryFile) -> Iterator[tuple[str, float | None]]:
     first: tuple[int, bool] | None = None
+    total, notations = 0.0, dict[str, Entry]()
     for entry in file.entries():
         text, count_text = _split_count(entry)
         words = words_of(tidy(text).lower())
@@ -77,8 +82,31 @@ def _counted_words(file: EntryFile) -> Iterator[tuple[str, float | None]]:
             count = _count(count_text) if count_text else None
         except InputError as error:
             raise file.fault(entry.line, error) from error
+        if words == ["total"] and total and count == total:
+            file.skip(entry.line, "it is the total of the rows above")
+            continue
+        if entry.line == first[0] and (entry.category or entry.hint):
+            log.warning(
+                "%s is a table; its words are those of one column, from %s on.",
+                file.name,
+                excerpt(text),
+            )
+        if count is not None:
+            total += count
+            kind = (
+                "unclear"
+                if POINT_OR_THOUSANDS.fullmatch(count_text)
+                else "whole"
+                if count_text.isdigit()
+                else "other"
+            )
+            notations.setdefault(kind, entry)
         for word in words:
             yield word, count
+    if notations.keys() == {"unclear", "whole"}:
+        entry = notations["unclear"]
+        cause = "could be a fraction or thousands; write whole counts without points"
+        raise file.fault(entry.line, f"the count {_split_count(entry)[1]} {cause}")
 
 
 def _split_count(entry: Entry) -> tuple[str, str]:
