@@ -33,6 +33,7 @@ def cache_folder() -> Path:
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """Write a file that appears whole or not at all."""
+    path = path.resolve()  # through a link, not over it
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}{DRAFT_SUFFIX}")
     try:
         with draft.open("xb") as file:

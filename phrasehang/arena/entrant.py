@@ -15,8 +15,8 @@ from phrasehang.hangman.board import Board, Move
 
 PRACTICE = Board("______", tries_left=8)
 PRACTICE_SECONDS = 60
-# A bot that fails to start this many times in a row is out.
-STARTS = 2
+# A bot that lets this many practice requests in a row run out is not started again.
+MOST_STALLS = 2
 
 
 class BotFailure(PhrasehangError):
@@ -28,24 +28,29 @@ class Entrant:
         self.name = name
         self.command = command
         self._process: subprocess.Popen[bytes] | None = None
-        self._failed_starts: list[str] = []
+        self._stalls = 0
 
     def start(self) -> None:
         """Unless it is running: launch it, and let it load during one practice request."""
         if self._process:
             return
-        if len(self._failed_starts) < STARTS:
-            try:
-                self._process = subprocess.Popen(
-                    self.command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL, start_new_session=True,
-                )  # fmt: skip
-                self._exchange(PRACTICE, PRACTICE_SECONDS)
-                self._failed_starts.clear()
-                return
-            except (OSError, BotFailure) as error:
-                self._failed_starts.append(str(error))
-        raise BotFailure(f"did not start: {self._failed_starts[-1]}")
+        if self._stalls >= MOST_STALLS:
+            raise BotFailure("is out: it never answers")
+        launched = time.monotonic()
+        try:
+            self._process = subprocess.Popen(
+                self.command,
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+            self._exchange(PRACTICE, PRACTICE_SECONDS)
+            self._stalls = 0
+        except (OSError, BotFailure) as error:
+            self._stalls += time.monotonic() - launched >= PRACTICE_SECONDS
+            raise BotFailure(f"did not start: {error}") from error
 
     def ask(self, board: Board, seconds: float) -> Move:
         try:

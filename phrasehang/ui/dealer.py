@@ -8,6 +8,7 @@ from pathlib import Path
 from phrasehang.errors import InputError
 from phrasehang.hangman.packs import MIXED, WORDS, Puzzle, bundled_packs, pack_named
 from phrasehang.language.bundled import bundled_words
+from phrasehang.language.letters import tidy
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.difficulty import level_of
 from phrasehang.ui.session import Session
@@ -75,7 +76,7 @@ class Dealer:
     def _from_pack(self) -> Puzzle | None:
         session = self.session
         # The bundled packs overlap, so they share one memory of what has been served.
-        key = MIXED if self.name in bundled_packs() else str(Path(self.name).resolve())
+        key = MIXED if self.name in bundled_packs() else tidy(str(Path(self.name).resolve()))
         served = session.served.setdefault(key, set())
         shuffled = session.random.sample(self.puzzles, len(self.puzzles))
         if session.remembers:

@@ -117,10 +117,11 @@ def test_a_fault_names_the_file_and_the_cause(content, cause, write):
         read_word_counts(write(content))
 
 
-def test_the_limit_on_entries(write, monkeypatch):
+def test_the_limit_on_entries(cli, write, monkeypatch):
     monkeypatch.setattr(limits, "LIST_ENTRIES", 2)
-    with pytest.raises(InputError, match="line 3: the limit is 2 entries"):
-        read_pack(write("a\nb\nc\n"))
+    assert len(read_pack(write("a b\n \n\nb\n"))) == 2
+    assert cli("packs", write("a\nb\nc")).refused("the limit is 2 entries")
+    assert cli("packs", "-", input="a\nb\nc").refused("line 3: the limit is 2 entries")
 
 
 def test_a_corpus_skips_a_long_line_but_not_an_endless_one(cli, write, monkeypatch):

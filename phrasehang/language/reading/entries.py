@@ -54,10 +54,13 @@ class EntryFile(TextFile):
             log.warning("Skipped %s lines of %s in all.", f"{self.skipped:,}", self.name)
 
     def entries(self) -> Iterator[Entry]:
+        too_many = f"the limit is {limits.LIST_ENTRIES:,} entries"
+        if not self.is_corpus and self.has_more_lines_than(limits.LIST_ENTRIES):
+            raise InputError(f"{self.name} has too many lines: {too_many}")
         count = 0
         for count, entry in enumerate(self._entries(), 1):
             if count > limits.LIST_ENTRIES and not self.is_corpus:
-                raise self.fault(entry.line, f"the limit is {limits.LIST_ENTRIES:,} entries")
+                raise self.fault(entry.line, too_many)
             yield entry
         if not count and not self.skipped:
             raise InputError(f"{self.name} is empty")

@@ -50,7 +50,7 @@ OTHER_CODE_PAGE = re.compile(rb"[\xc0-\xff]{4}")
 
 
 class TextFile:
-    """`-` is standard input. It can be read once."""
+    """`-` is standard input."""
 
     def __init__(self, source: Source) -> None:
         self.path = None if source == "-" else Path(source)
@@ -61,7 +61,7 @@ class TextFile:
         return InputError(f"{self.name}, line {line}: {cause}")
 
     def lines(self, skip: Callable[[int, str], None] | None = None) -> Iterator[tuple[int, str]]:
-        """Every line, without its ending. An overlong one goes to `skip`, or is an error."""
+        """Every line that is not empty. An overlong one goes to `skip`, or is an error."""
         number, rest, dropped, after_return = 0, b"", 0, False
         for block in chain(self._utf8_blocks(), [b"\n"]):
             if after_return:
@@ -71,6 +71,8 @@ class TextFile:
             rest = lines.pop() if lines and not block.endswith((b"\n", b"\r")) else b""
             for line in lines:
                 number += 1
+                if not line:
+                    continue
                 if not dropped and len(line) <= limits.LINE_BYTES:
                     yield number, self._decode(number, line)
                 elif skip is None:
@@ -83,6 +85,19 @@ class TextFile:
                 dropped, rest = dropped + len(rest), b" "
                 if skip is None or dropped > ENDLESS_BYTES:
                     raise self.fault(number + 1, TOO_LONG)
+
+    def has_more_lines_than(self, most: int) -> bool:
+        """A quick count of the lines with something on them, where the file can be read twice."""
+        if not (self.path and os.path.isfile(self.path)):  # noqa: PTH113 - this form never raises
+            return False
+        count, last = 0, b"\n"
+        for block in self._utf8_blocks():
+            text = last + block.translate(None, b" \t")
+            count += len(text.split()) - (not last.isspace())
+            last = text[-1:]
+            if count > most or not (b"\n" in text or b"\r" in text):
+                break
+        return count > most
 
     def _check_is_text(self, number: int, line: bytes) -> None:
         if BINARY.search(line):
@@ -124,7 +139,7 @@ class TextFile:
                 for block in iter(partial(_decompressed(raw).read, BLOCK_BYTES), b""):
                     self.fraction_read = raw.tell() / size if size else 0.0
                     yield block
-        except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        except (OSError, ValueError, EOFError, lzma.LZMAError, zlib.error) as error:
             cause = getattr(error, "strerror", None) or "its compression is damaged or cut short"
             raise InputError(f"cannot read {self.name}: {cause}") from error
 

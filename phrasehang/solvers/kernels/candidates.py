@@ -14,7 +14,7 @@ from phrasehang.solvers.kernels.workspace import OWN_SETS, SET_SLOTS, SETS, SHOR
 EVERY_WORD = -1  # as a parent: all words of the pattern's length
 # The most that one board can add. Sets for different patterns never overlap, so it adds each
 # word once for each weighting at most, and once more while wrong answers are taken out.
-SETS_A_BOARD = 16 * limits.PHRASE_CHARACTERS
+SETS_A_BOARD = 2 * limits.PHRASE_CHARACTERS
 LEXICONS_A_BOARD = 6
 
 

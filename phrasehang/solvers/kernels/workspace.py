@@ -27,10 +27,10 @@ ANSWER = LANES
 # A short list of candidates lives in its word's own set. Longer ones are shared and memoised.
 SHORT_LIST = 48
 OWN_SETS = WORDS + 2
-SETS = 1 << 18
+SETS = 1 << 17
 SET_SLOTS = 2 * SETS
 MOVE_SLOTS = 1 << 20
-COST_SLOTS = 1 << 21
+COST_SLOTS = 1 << 20
 
 PARTICLES = 4096
 ENTRIES = 1 << 14
