@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from sources import Sources
 from sphinx import SphinxModel
 
-from phrasehang.language.letters import fold
+from phrasehang.language.letters import fold, words_of
 from phrasehang.language.tables import Grade
 
 PLAIN_WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")
@@ -16,6 +16,9 @@ BOOK_SHARE = 0.15
 LEVEL_FREQUENCY = {10: 1e-6, 20: 4e-7, 35: 1e-7, 40: 6e-8, 50: 3e-8, 55: 2e-8, 60: 1e-8, 70: 4e-9}
 RARE_NAME_LEVEL = 80
 RARE_FREQUENCY = 4e-9
+# The names of one locale share this frequency, as if there were at least so many of them.
+LOCALE_FREQUENCY = 1e-5
+FEWEST_NAMES = 300
 UNLISTED = 99
 ORDINARY_LEVEL = 50
 # The chance of a capital for a word that is also a name, by its level as a plain word.
@@ -67,6 +70,16 @@ class Vocabulary:
         return Grade.ORDINARY if ordinary else Grade.KNOWN
 
 
+def _names_of_the_world(sources: Sources) -> dict[str, float]:
+    """The other sources know few names from outside the English-speaking countries."""
+    chances = defaultdict[str, float](float)
+    for names in sources.personal_names():
+        words = {word for name in names for word in words_of(fold(name))}
+        for word in words:
+            chances[word] += LOCALE_FREQUENCY / max(len(words), FEWEST_NAMES)
+    return chances
+
+
 def gather(sources: Sources, speech: SphinxModel) -> Vocabulary:
     vocabulary = Vocabulary()
     least: dict[str, float] = {}
@@ -96,6 +109,10 @@ def gather(sources: Sources, speech: SphinxModel) -> Vocabulary:
             know(fold(spelled), RARE_FREQUENCY)
             if not spelled.islower():
                 lower(vocabulary.name_level, fold(spelled), 70)
+    for word, chance in _names_of_the_world(sources).items():
+        if word not in least:
+            lower(vocabulary.name_level, word, 70)
+        know(word, chance)
 
     frequency = defaultdict(float, least)
     counts = sources.book_counts()
