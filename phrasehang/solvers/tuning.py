@@ -12,7 +12,7 @@ class Tuning:
     doubt_a_spare_try: float = 3
     most_doubt: float = 0.1
     # How far a chance in context is marked down before it is reported.
-    caution: float = 0.75
+    caution: float = 3
     # The odds, before any guess, that a person typed words picked evenly from the lexicon.
     unrelated_odds: float = 1e-4
 

@@ -19,7 +19,7 @@ CHANCE_STEPS = 1 << 30
 
 def cautious(chance: float, caution: float) -> float:
     """Real text strays from any n-gram model, most where the model has a slight favourite."""
-    return chance * (1 - caution * chance * (1 - chance) * (1 - chance))
+    return chance * (1 - caution * chance * (1 - chance) ** 4)
 
 
 compiled_cautious = kernel(cautious)
