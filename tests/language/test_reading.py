@@ -30,11 +30,12 @@ reusing_files = settings(suppress_health_check=[HealthCheck.function_scoped_fixt
         "\n  Café \n\n\tDON’T\nzebra\xa0\nZebra\n\n",
         unicodedata.normalize("NFD", LIST),
         "# my words\n1. café\n2. don't\n3. zebra\n",
+        "\x1b[01;31m\x1b[Kcaf\x1b[m\x1b[Ké\ndon't\n\x1b[1mzebra\x1b[0m\n\x1b[0m\n",
         gzip.compress(LIST.encode("utf-16")),
         bz2.compress(LIST.encode()),
         lzma.compress(LIST.encode()),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_list_reads_the_same_however_it_was_saved(saved, write):
     assert read_word_counts(write(saved)) == {"café": 1, "don't": 1, "zebra": 1}
@@ -110,7 +111,7 @@ def test_prose_is_not_a_table(lines, write):
         ("the;1.200\ncat;3\n", "line 1: the count 1.200 could be"),
         ("123\n", "line 1: '123' is not a word"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_fault_names_the_file_and_the_cause(content, cause, write):
     with pytest.raises(InputError, match=f"file.txt.*{cause}"):

@@ -47,6 +47,8 @@ WIDE_ENCODINGS = {
 BINARY = re.compile(rb"[\x00-\x06\x0e-\x19]")
 # No Western language has so many accented letters in a row: this is Greek or Cyrillic.
 OTHER_CODE_PAGE = re.compile(rb"[\xc0-\xff]{4}")
+# Text saved from a terminal, as by `grep --color`. The codes end in letters that are in no word.
+COLOUR_CODE = re.compile(rb"\x1b\[[\d;:]*[mK]")
 
 
 class TextFile:
@@ -105,6 +107,7 @@ class TextFile:
 
     def _decode(self, number: int, line: bytes) -> str:
         self._check_is_text(number, line)
+        line = COLOUR_CODE.sub(b"", line)
         with suppress(UnicodeDecodeError):
             return line.decode().strip("\ufeff\x1a")
         if not OTHER_CODE_PAGE.search(line):
