@@ -111,7 +111,7 @@ def test_prose_is_not_a_table(lines, write):
         ("the;1.200\ncat;3\n", "line 1: the count 1.200 could be"),
         ("123\n", "line 1: '123' is not a word"),
     ],
-    ids=range(14),
+    ids=range(13),
 )
 def test_a_fault_names_the_file_and_the_cause(content, cause, write):
     with pytest.raises(InputError, match=f"file.txt.*{cause}"):
