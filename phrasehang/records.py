@@ -101,7 +101,7 @@ class Records:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(
-                sqlite3.connect(self.path, LOCK_SECONDS, isolation_level=None)
+                sqlite3.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)
             ) as database:
                 database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 self._check(database)

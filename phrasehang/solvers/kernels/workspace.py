@@ -16,7 +16,6 @@ from phrasehang.language.tables import FIRST_WORD, Array, Ngrams
 from phrasehang.solvers.kernels.lanes import LANES
 
 Workspace = Any
-Lanes = Any
 
 CHARACTERS = limits.PHRASE_CHARACTERS + 2 * LANES
 WORDS = limits.PHRASE_CHARACTERS // 2 + 1
