@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from phrasehang.language.tables import FIRST_WORD, RARE, START, Array, Grams, Tables
+from phrasehang.language.tables import FIRST_WORD, RARE, START, Array, Grams, Tables, parents_of
 from phrasehang.language.training import ID_BITS
 
 # The unknown words of a small text are more than its words seen once suggest.
@@ -50,10 +50,8 @@ def from_tables(tables: Tables, ids: dict[str, int], frequency: Array) -> Trigra
     """A trained model under other word ids. Words that it never saw share its unknown mass."""
     ngrams, new_id = tables.ngrams, np.array([ids.get(word, -1) for word in tables.words])
     new_id[RARE] = -1
-    firsts = np.repeat(np.arange(len(new_id)), np.diff(ngrams.pair_start))
-    pair_ids = np.column_stack([firsts, ngrams.pair_word])
-    histories = np.repeat(pair_ids, np.diff(ngrams.triple_start), axis=0)
-    triple_ids = np.column_stack([histories, ngrams.triple_word])
+    pair_ids = np.column_stack([parents_of(ngrams.pair_start), ngrams.pair_word])
+    triple_ids = np.column_stack([pair_ids[parents_of(ngrams.triple_start)], ngrams.triple_word])
     base, backoff = frequency.copy(), np.ones(len(frequency))
     base[FIRST_WORD:] *= ngrams.base[RARE] * UNSEEN_WEIGHT
     known = (new_id >= 0) & (np.arange(len(new_id)) >= FIRST_WORD)

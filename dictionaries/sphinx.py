@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from phrasehang.language.tables import Array, Grams
+from phrasehang.language.tables import Array, Grams, parents_of
 
 LOG_BASE = 1.0001
 WORD_BITS, VALUE_BITS, CHILD_BITS = 17, 16, 21
@@ -52,10 +52,10 @@ def read_sphinx(data: bytes) -> SphinxModel:
     (earliest, triple_chance), offset = _unpack(data, offset, triple_rows, widths[:2])
 
     # The header counts six bigrams too many: the last child index is the true count.
-    predicted = np.repeat(np.arange(size), np.diff(unigrams["child"]))
+    predicted = parents_of(unigrams["child"])
     pairs = len(predicted)
     pair_ids = np.column_stack([before[:pairs], predicted])
-    parent = np.repeat(np.arange(pairs), np.diff(child[: pairs + 1]))
+    parent = parents_of(child[: pairs + 1])
     triples = len(parent)
     return SphinxModel(
         data[offset + 4 :].decode().split("\0")[:size],

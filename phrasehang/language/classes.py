@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from phrasehang.language.tables import END, FIRST_WORD, RARE, Array, Tables
+from phrasehang.language.tables import END, FIRST_WORD, RARE, Array, Tables, parents_of
 
 CLASSES = 250
 # The commonest words and the markers are each a class of their own.
@@ -44,6 +44,11 @@ def _features(tables: Tables, firsts: Array, ranked: Array, words: Array) -> Arr
     return features
 
 
+def _unit(rows: Array) -> Array:
+    scaled: Array = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+    return scaled
+
+
 def _classes(tables: Tables, firsts: Array) -> Array:
     """k-means on the commoner words; every other word then joins the nearest class."""
     ranked = np.r_[
@@ -51,12 +56,10 @@ def _classes(tables: Tables, firsts: Array) -> Array:
     ]
     points = _features(tables, firsts, ranked, ranked[OWN_CLASSES:CLUSTERED_WORDS])
     shared = CLASSES - OWN_CLASSES
-    centres = points[(np.linspace(0, 1, shared) ** 2 * (len(points) - 1)).astype(int)]
+    centres = _unit(points[(np.linspace(0, 1, shared) ** 2 * (len(points) - 1)).astype(int)])
     for _ in range(ROUNDS):
-        centres /= np.maximum(np.linalg.norm(centres, axis=1, keepdims=True), 1e-9)
         nearest = (points @ centres.T).argmax(axis=1)
-        centres = (np.arange(shared)[:, None] == nearest).astype(np.float32) @ points
-    centres /= np.maximum(np.linalg.norm(centres, axis=1, keepdims=True), 1e-9)
+        centres = _unit((np.arange(shared)[:, None] == nearest).astype(np.float32) @ points)
     classes = np.zeros(len(ranked), np.uint8)
     classes[ranked[:OWN_CLASSES]] = np.arange(OWN_CLASSES)
     for start in range(OWN_CLASSES, len(ranked), CLUSTERED_WORDS):
@@ -72,7 +75,7 @@ def with_classes(tables: Tables) -> Tables:
     ngrams, size = tables.ngrams, len(tables.words)
     if len(ngrams.pair_word) < FEWEST_PAIRS or size < NEIGHBOURS:
         return tables
-    firsts = np.repeat(np.arange(size, dtype=np.int32), np.diff(ngrams.pair_start))
+    firsts = parents_of(ngrams.pair_start)
     classes = _classes(tables, firsts)
     before, after = classes[firsts].astype(np.int32), classes[ngrams.pair_word]
     base = np.where(np.arange(size) < END, 0, ngrams.base)

@@ -71,6 +71,11 @@ def starts_of(counts: Array) -> Array:
     return np.concatenate([[0], np.cumsum(counts, dtype=np.int64)]).astype(np.int32)
 
 
+def parents_of(starts: Array) -> Array:
+    """For each child in a level of the trie, the number of its parent."""
+    return np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+
+
 def arrange(
     words: Sequence[str],
     frequency: Array,
