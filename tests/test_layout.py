@@ -67,7 +67,7 @@ def test_every_package_is_shipped():
     assert listed == found
 
 
-def test_the_api_page_runs_and_names_the_whole_api(tmp_path):
+def test_the_api_page_runs_and_names_the_whole_api():
     page = ROOT / "docs" / "api.md"
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert attempted and not failed

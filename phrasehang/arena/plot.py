@@ -27,9 +27,8 @@ def plot(path: Path, runs: Sequence[tuple[str, Tally]], tries: int) -> None:
     by_length, by_tries, calibration = figure.subplots(1, 3)
     calibration.plot([0, 1], [0, 1], color="0.75", linestyle="--")
     for name, tally in runs:
-        label = f"{name}: {tally.win_rate:.2%} of {tally.games:,}".replace(
-            "$", r"\$"
-        )  # $ starts maths
+        # To matplotlib, $ starts maths.
+        label = f"{name}: {tally.win_rate:.2%} of {tally.games:,}".replace("$", r"\$")
         for axes, shares in ((by_length, tally.by_length()), (by_tries, tally.by_tries(tries))):
             rates = [share.wins / max(share.games, 1) for share in shares]
             axes.plot([share.label for share in shares], rates, marker="o", label=label)

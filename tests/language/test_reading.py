@@ -164,7 +164,7 @@ def test_lines_survive_any_ending_encoding_and_block_size(
     monkeypatch.setattr(textfile, "BLOCK_BYTES", block)
     lines = [f"x{line}".replace("éé", "é-") for line in lines]
     file = textfile.TextFile(write((ending.join(lines) + ending).encode(encoding)))
-    assert [line for line in file.lines() if line[1]] == list(enumerate(lines, 1))
+    assert list(file.lines()) == list(enumerate(lines, 1))
 
 
 @reusing_files

@@ -93,20 +93,19 @@ def _counted_words(file: EntryFile) -> Iterator[tuple[str, float | None]]:
             )
         if count is not None:
             total += count
-            kind = (
-                "unclear"
-                if POINT_OR_THOUSANDS.fullmatch(count_text)
-                else "whole"
-                if count_text.isdigit()
-                else "other"
-            )
-            notations.setdefault(kind, entry)
+            notations.setdefault(_notation(count_text), entry)
         for word in words:
             yield word, count
     if notations.keys() == {"unclear", "whole"}:
         entry = notations["unclear"]
         cause = "could be a fraction or thousands; write whole counts without points"
         raise file.fault(entry.line, f"the count {_split_count(entry)[1]} {cause}")
+
+
+def _notation(count_text: str) -> str:
+    if POINT_OR_THOUSANDS.fullmatch(count_text):
+        return "unclear"
+    return "whole" if count_text.isdigit() else "other"
 
 
 def _split_count(entry: Entry) -> tuple[str, str]:
