@@ -15,8 +15,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 ROWS, COLUMNS = 18, 62
 CELL_WIDTH, CELL_HEIGHT, MARGIN, FONT_SIZE = 12, 24, 20, 20
-BACKGROUND = "#1d2026"
+FOREGROUND, BACKGROUND = "#e6e6e6", "#1d2026"
 COLOURS = {
+    "black": BACKGROUND,
     "cyan": "#5fd0e0",
     "green": "#8fdc7a",
     "red": "#ff7b7b",
@@ -44,17 +45,25 @@ def screen_of_a_game() -> pyte.Screen:
 
 
 def draw(screen: pyte.Screen) -> Image.Image:
-    size = (COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2 * MARGIN)
+    """Every cell as the terminal holds it: colours, weight, reverse video and underline."""
+    size = (screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN)
     picture = Image.new("RGB", size, BACKGROUND)
     pen = ImageDraw.Draw(picture)
     fonts = [
         ImageFont.truetype(font_manager.findfont(f"DejaVu Sans Mono:{weight}"), FONT_SIZE)
         for weight in ("normal", "bold")
     ]
-    for row in range(ROWS):
+    for row in range(screen.lines):
         for column, cell in screen.buffer[row].items():
             corner = (MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT)
-            pen.text(corner, cell.data, COLOURS.get(cell.fg, "#e6e6e6"), fonts[cell.bold])
+            ink, paper = COLOURS.get(cell.fg, FOREGROUND), COLOURS.get(cell.bg, BACKGROUND)
+            if cell.reverse:
+                ink, paper = paper, ink
+            right, bottom = corner[0] + CELL_WIDTH, corner[1] + CELL_HEIGHT
+            pen.rectangle((*corner, right, bottom), paper)
+            pen.text(corner, cell.data, ink, fonts[cell.bold])
+            if cell.underscore:
+                pen.line((corner[0], bottom - 2, right, bottom - 2), ink)
     return picture
 
 

@@ -113,7 +113,12 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(row.rstrip() for row in self.screen.display).replace("\xa0", " ")
+        return "\n".join(row.rstrip() for row in self.screen.display)
+
+    @property
+    def cells(self):
+        """Each cell with its colours and attributes, which `text` hides."""
+        return [cell for row in self.screen.buffer.values() for cell in row.values()]
 
     def _read(self):
         try:

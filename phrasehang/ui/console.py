@@ -63,7 +63,7 @@ class Console:
             print_formatted_text(FormattedText(spans), style=STYLE, output=self.output)
         else:
             text = "".join(text for _, text in for_terminal(lines, self.encoding))
-            print(text.replace("\xa0", " "), file=self.stream, flush=True)
+            print(text, file=self.stream, flush=True)
 
     def table(
         self, heading: Sequence[str], rows: Iterable[Sequence[Part]], aligned: str = ""

@@ -50,8 +50,11 @@ def _encodable(encoding: str) -> CharacterMap:
 
 
 def printable(text: str, encoding: str = "utf-8") -> str:
-    """Text that cannot act on a terminal, in characters that the terminal has."""
-    return UNSAFE.sub("\ufffd", text).translate(_encodable(encoding))
+    """Text that cannot act on a terminal, in characters that the terminal has.
+
+    A no-break space only guides `wrap`: prompt_toolkit would draw it as a yellow underline.
+    """
+    return UNSAFE.sub("\ufffd", text).replace("\xa0", " ").translate(_encodable(encoding))
 
 
 def line_of(*parts: Part) -> Line:

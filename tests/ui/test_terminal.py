@@ -10,6 +10,21 @@ UP, F1 = "\x1b[A", "\x1bOP"
 LONG = "The quick brown fox jumps over the lazy dog and runs far off"
 
 
+@pytest.mark.parametrize(
+    ("arguments", "awaited"),
+    [
+        (("play", "--secret", "ice cream"), "_ _ _   _ _ _ _ _"),
+        ((), "out leave"),
+        (("fiction",), "right place"),
+        (("hint", "i_e _ream"), "ice cream"),
+    ],
+)
+def test_a_gap_is_drawn_as_a_plain_space(terminal, arguments, awaited):
+    cells = terminal(*arguments).see(awaited).cells
+    assert not [cell for cell in cells if cell.underscore or cell.data == "\xa0"]
+    assert not [cell for cell in cells if cell.data == " " and cell.fg == "brown"]
+
+
 def test_stray_keys_and_repeats_cost_nothing(terminal):
     screen = terminal("play", "--secret", "cat").see("Tries left: 6")
     screen.type("7" + UP + F1).see("Help").type("?").see("Hint:").see("Tries left: 6")
