@@ -52,11 +52,12 @@ def read_pack(source: Source, alphabet: str | None = None) -> list[Puzzle]:
 
 @cache
 def bundled_packs() -> dict[str, list[Puzzle]]:
-    """Each file's first line is its category, and each later line a puzzle."""
+    """Each file's first line is its category, and each later line a puzzle, a tab and a clue."""
     packs = {}
     for path in sorted(bundled_path("packs").glob("*.txt")):
-        category, *secrets = path.read_text(encoding="utf-8").splitlines()
-        packs[path.stem] = [Puzzle(secret, category) for secret in secrets]
+        category, *lines = path.read_text(encoding="utf-8").splitlines()
+        rows = (line.partition("\t") for line in lines)
+        packs[path.stem] = [Puzzle(secret, category, clue) for secret, _, clue in rows]
     return {
         MIXED: [puzzle for pack in packs.values() for puzzle in pack],
         **packs,
