@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from phrasehang.arena.batches import batches_of
-from phrasehang.arena.bench import Benchmark
+from phrasehang.benchmarking.batches import batches_of
+from phrasehang.benchmarking.runner import Benchmark
+from phrasehang.coach.advice import Advice, advice_on
 from phrasehang.errors import InputError
+from phrasehang.files.wordlist import read_dictionary
 from phrasehang.hangman.board import Board as Board
 from phrasehang.hangman.board import Strategy, parse_board
 from phrasehang.hangman.game import Outcome
 from phrasehang.hangman.rules import PERSON_TRIES, rules_named
 from phrasehang.language.model import Model, read_model
-from phrasehang.language.reading.wordlist import read_dictionary
-from phrasehang.solvers.advice import Advice, advice_on
 from phrasehang.solvers.catalogue import Solver
 
 

@@ -168,6 +168,6 @@ def terminal():
 
 @pytest.fixture(scope="session")
 def phrases():
-    from phrasehang.hangman.packs import bundled_packs
+    from phrasehang.puzzles.packs import bundled_packs
 
     return [puzzle.secret for puzzle in bundled_packs()["mixed"][::7]]

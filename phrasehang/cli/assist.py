@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from phrasehang.cli.options import LANGUAGE, session_from, shared
-from phrasehang.ui.assistant import Assistant
+from phrasehang.ui.assist.assistant import Assistant
 
 
 @click.command()

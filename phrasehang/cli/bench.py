@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
-from phrasehang.arena import tatoeba
-from phrasehang.arena.bench import Benchmark
-from phrasehang.arena.losses import losses_file
-from phrasehang.arena.plot import check_plot, plot
+from phrasehang.benchmarking import tatoeba
+from phrasehang.benchmarking.losses import losses_file
+from phrasehang.benchmarking.plot import check_plot, plot
+from phrasehang.benchmarking.runner import Benchmark
 from phrasehang.cli.options import (
     COUNT,
     FILE,
@@ -24,9 +24,9 @@ from phrasehang.cli.options import (
 )
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.storage import check_not_an_input, check_writable
-from phrasehang.ui.console import Console
-from phrasehang.ui.progress import progress_bar
 from phrasehang.ui.reports.bench import run_and_report
+from phrasehang.ui.terminal.console import Console
+from phrasehang.ui.terminal.progress import progress_bar
 
 MILLION = 1_000_000
 MOST_JOBS = 1024

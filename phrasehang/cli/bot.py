@@ -3,10 +3,10 @@ from typing import Any
 
 import click
 
-from phrasehang.arena.protocol import replies
 from phrasehang.cli.options import SOLVER, shared, solver_from
+from phrasehang.contests.protocol import replies
 from phrasehang.errors import InputError
-from phrasehang.ui.console import Console
+from phrasehang.ui.terminal.console import Console
 
 
 @click.command()

@@ -7,15 +7,15 @@ from typing import Any
 import click
 
 from phrasehang import limits
-from phrasehang.arena.challenge import scores_of, state_of, states_of, warn_of_outsiders
 from phrasehang.cli.options import WholeNumber, shared, solver_from
+from phrasehang.contests.factual import scores_of, state_of, states_of, warn_of_outsiders
 from phrasehang.errors import InputError
-from phrasehang.hangman.packs import read_puzzles
+from phrasehang.files.entries import EntryFile
+from phrasehang.files.packs import read_puzzles
 from phrasehang.hangman.rules import FACTUAL
-from phrasehang.language.reading.entries import EntryFile
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.ui.console import Console
-from phrasehang.ui.watch import turn_line
+from phrasehang.ui.terminal.console import Console
+from phrasehang.ui.watch.game import turn_line
 
 
 @click.command()

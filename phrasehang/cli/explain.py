@@ -4,12 +4,12 @@ from typing import Any
 import click
 
 from phrasehang.cli.options import COUNT, FILE, SOLVER, at_most_one, shared, solver_from
+from phrasehang.coach.explain import hardest_words
 from phrasehang.errors import InputError
-from phrasehang.hangman.packs import read_pack
-from phrasehang.insight.drawing import check_output
-from phrasehang.insight.explain import hardest_words
-from phrasehang.ui.console import Console
+from phrasehang.files.packs import read_pack
+from phrasehang.graphs import check_output
 from phrasehang.ui.reports.explain import show_explanation
+from phrasehang.ui.terminal.console import Console
 
 
 @click.command()

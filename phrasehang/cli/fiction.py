@@ -19,12 +19,12 @@ from phrasehang.fiction.clues import NOTATIONS, parse_exchange, parse_letter
 from phrasehang.fiction.game import Table
 from phrasehang.fiction.guesser import Guesser
 from phrasehang.fiction.words import words_for
-from phrasehang.ui.console import Console
 from phrasehang.ui.fiction import assistant
 from phrasehang.ui.fiction.match import PERSON, Match
 from phrasehang.ui.fiction.tiles import advice_lines
-from phrasehang.ui.progress import progress_bar
 from phrasehang.ui.reports.stats import show_spread
+from phrasehang.ui.terminal.console import Console
+from phrasehang.ui.terminal.progress import progress_bar
 
 LEVELS = ("random", "adversarial")
 

@@ -4,11 +4,11 @@ from typing import Any
 import click
 
 from phrasehang.cli.options import SOLVER, shared, solver_from
+from phrasehang.coach.advice import advice_on
 from phrasehang.hangman.board import parse_board
 from phrasehang.hangman.rules import PERSON_TRIES
-from phrasehang.solvers.advice import advice_on
 from phrasehang.ui.coaching import advice_lines
-from phrasehang.ui.console import Console
+from phrasehang.ui.terminal.console import Console
 
 
 @click.command()

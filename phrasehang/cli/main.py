@@ -23,7 +23,7 @@ class _StandardError(logging.Handler):
 
 
 def _tell(message: str) -> None:
-    from phrasehang.ui.text import printable
+    from phrasehang.ui.terminal.text import printable
 
     with suppress(OSError):
         print(printable(message, sys.stderr.encoding or "ascii"), file=sys.stderr, flush=True)

@@ -15,9 +15,9 @@ from phrasehang.errors import InputError
 from phrasehang.hangman.rules import RULES, rules_named
 from phrasehang.language.letters import tidy
 from phrasehang.solvers.catalogue import GENERATOR_NAMES, PRIORS, STRATEGIES, Solver
-from phrasehang.ui.console import Console
-from phrasehang.ui.pictures import PICTURES
+from phrasehang.ui.play.pictures import PICTURES
 from phrasehang.ui.session import YOU, Session
+from phrasehang.ui.terminal.console import Console
 
 if TYPE_CHECKING:
     from phrasehang.language.model import Model
@@ -110,8 +110,8 @@ def model_from(given: dict[str, Any]) -> "Model | None":
     if model is None and dictionary is None:
         return None
     at_most_one(model=model, dictionary=dictionary)
+    from phrasehang.files.wordlist import read_dictionary
     from phrasehang.language.model import read_model
-    from phrasehang.language.reading.wordlist import read_dictionary
 
     return read_dictionary(dictionary) if dictionary is not None else read_model(Path(model or ""))
 

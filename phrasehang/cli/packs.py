@@ -3,8 +3,8 @@ from typing import Any
 import click
 
 from phrasehang.cli.options import session_from, shared
-from phrasehang.hangman.packs import bundled_packs, pack_named
-from phrasehang.ui.modes import list_packs
+from phrasehang.puzzles.packs import bundled_packs, pack_named
+from phrasehang.ui.prompt.modes import list_packs
 
 
 @click.command()

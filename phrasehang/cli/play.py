@@ -4,8 +4,8 @@ from typing import Any
 import click
 
 from phrasehang.cli.options import LANGUAGE, at_most_one, session_from, shared
-from phrasehang.solvers.difficulty import LEVELS
-from phrasehang.ui import play as rounds
+from phrasehang.puzzles.levels import LEVELS
+from phrasehang.ui.play import modes as rounds
 
 
 @click.command()

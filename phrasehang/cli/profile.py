@@ -6,13 +6,13 @@ import click
 
 from phrasehang.cli.options import COUNT, FILE, SOLVER, Between, session_from, shared
 from phrasehang.cli.solve import game_for
+from phrasehang.graphs import check_output
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.game import play_out
-from phrasehang.insight.drawing import check_output
-from phrasehang.ui.console import Console
-from phrasehang.ui.repl import repl
+from phrasehang.ui.prompt.repl import repl
 from phrasehang.ui.reports.profile import show_profile
 from phrasehang.ui.session import Session
+from phrasehang.ui.terminal.console import Console
 
 
 @click.command()
@@ -42,7 +42,7 @@ def profile(
     **given: Any,
 ) -> None:
     """Trace a game, and show its call graph."""
-    from phrasehang.insight.tracing import Trace
+    from phrasehang.profiling.tracing import Trace
 
     if output:
         check_output(output)
@@ -59,7 +59,7 @@ def profile(
 
 
 def profile_prompt(session: Session, output: Path) -> None:
-    from phrasehang.insight.tracing import Trace
+    from phrasehang.profiling.tracing import Trace
 
     check_output(output)
     session.solver.engine()

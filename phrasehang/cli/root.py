@@ -8,8 +8,8 @@ import click
 
 from phrasehang import __version__
 from phrasehang.cli.options import FILE, SOLVER, refuse_early_options, session_from, shared
-from phrasehang.ui.menu import PACES
-from phrasehang.ui.repl import repl
+from phrasehang.ui.prompt.menu import PACES
+from phrasehang.ui.prompt.repl import repl
 
 COMMANDS = (
     "play", "solve", "hint", "assist", "fiction", "stats", "packs", "bench", "train", "profile",

@@ -10,11 +10,11 @@ from phrasehang.cli.options import COUNT, LANGUAGE, at_most_one, session_from, s
 from phrasehang.extras import require_extra
 from phrasehang.hangman.game import Outcome
 from phrasehang.hangman.rules import HANGBOT
-from phrasehang.records import Record
+from phrasehang.records.store import Record
 from phrasehang.solvers.catalogue import STRATEGIES
-from phrasehang.ui.dealer import Dealer
+from phrasehang.ui.play.dealer import Dealer
 from phrasehang.ui.session import Session
-from phrasehang.ui.text import counted
+from phrasehang.ui.terminal.text import counted
 
 
 @click.command()
@@ -66,7 +66,7 @@ def _from_pack(session: Session) -> Generator[Outcome, None, None]:
 
 def _over_http(session: Session, url: str) -> Generator[Outcome, None, None]:
     require_extra("web")
-    from phrasehang.arena.client import RemoteHost
+    from phrasehang.contests.hangbot.client import RemoteHost
 
     with closing(RemoteHost(url)) as host:
         while True:

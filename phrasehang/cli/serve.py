@@ -5,7 +5,7 @@ import click
 
 from phrasehang.cli.options import LANGUAGE, WholeNumber, session_from, shared
 from phrasehang.extras import require_extra
-from phrasehang.ui.dealer import Dealer
+from phrasehang.ui.play.dealer import Dealer
 
 
 @click.command()
@@ -24,7 +24,7 @@ from phrasehang.ui.dealer import Dealer
 def serve(port: int, host: str, **given: Any) -> None:
     """Host Hangbot's HTTP game."""
     require_extra("web")
-    from phrasehang.arena.server import OpenGames, listen, server_for
+    from phrasehang.contests.hangbot.server import OpenGames, listen, server_for
 
     with session_from(given) as session:
         phrases = (puzzle.secret for puzzle in Dealer(session).endless())

@@ -6,9 +6,9 @@ from phrasehang.cli.options import SOLVER, session_from, shared
 from phrasehang.errors import InputError
 from phrasehang.hangman.game import Game
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.ui.dealer import generate
+from phrasehang.ui.play.dealer import generate
 from phrasehang.ui.session import Session
-from phrasehang.ui.watch import watch
+from phrasehang.ui.watch.game import watch
 
 
 def game_for(session: Session, words: tuple[str, ...]) -> tuple[Game, Solver]:

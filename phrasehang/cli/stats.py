@@ -1,9 +1,9 @@
 import click
 
 from phrasehang.cli.options import shared
-from phrasehang.records import Records
-from phrasehang.ui.console import Console
+from phrasehang.records.store import Records
 from phrasehang.ui.reports.stats import show_stats
+from phrasehang.ui.terminal.console import Console
 
 
 @click.command()

@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from phrasehang.arena.tournament import tournament_of
 from phrasehang.cli.options import COUNT, FILE, LANGUAGE, STRATEGY, model_from, shared
+from phrasehang.contests.nerdery.tournament import tournament_of
 from phrasehang.solvers.catalogue import STRATEGIES
-from phrasehang.ui.console import Console
-from phrasehang.ui.tournament import run_tournament
+from phrasehang.ui.terminal.console import Console
+from phrasehang.ui.tournament.live import run_tournament
 
 
 @click.command()

@@ -4,15 +4,15 @@ from pathlib import Path
 import click
 
 from phrasehang.cli.options import FILE, shared
+from phrasehang.files.entries import EntryFile, read_prose
 from phrasehang.language import modelfile
 from phrasehang.language.classes import with_classes
 from phrasehang.language.letters import alphabet_of
-from phrasehang.language.reading.entries import EntryFile, read_prose
 from phrasehang.language.tables import FIRST_WORD
 from phrasehang.language.training import learn
 from phrasehang.storage import atomic_write, check_not_an_input, check_writable
-from phrasehang.ui.console import Console
-from phrasehang.ui.progress import Advance, progress_bar
+from phrasehang.ui.terminal.console import Console
+from phrasehang.ui.terminal.progress import Advance, progress_bar
 
 
 @click.command()

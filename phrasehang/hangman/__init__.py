@@ -1,1 +1,1 @@
-"""The referee and its puzzles: rules, games, boards, generators and packs."""
+"""The referee: rules, boards and games."""

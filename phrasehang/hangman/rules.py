@@ -53,6 +53,7 @@ NERDERY = Rules(
     "nerdery", 8, _nerdery_points, allows_answers=False, slips_cost_a_try=True, seconds_a_move=1.0
 )
 HANGBOT = Rules("phrase", 6, _misses, allows_answers=False)
+UNLIMITED = replace(PHRASE, tries=limits.TRIES)
 RULES = {rules.name: rules for rules in (PHRASE, FACTUAL, NERDERY)}
 
 

@@ -1,1 +1,1 @@
-"""Strategies, which turn a board into a move, and the tools that read their beliefs."""
+"""The strategies, each in its file, and the engine behind the strongest."""

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from phrasehang.coach.advice import Advice, PhraseChance, WordChance
+from phrasehang.coach.review import Review
 from phrasehang.hangman.board import Board
-from phrasehang.solvers.advice import Advice, PhraseChance, WordChance
-from phrasehang.solvers.review import Review
-from phrasehang.ui.text import Line, counted, line_of, percent
+from phrasehang.ui.terminal.text import Line, counted, line_of, percent
 
 Option = TypeVar("Option", WordChance, PhraseChance)
 

@@ -9,10 +9,10 @@ from random import Random
 
 from phrasehang.errors import PhrasehangError
 from phrasehang.hangman.rules import PERSON_TRIES, PHRASE, Rules, rules_named
-from phrasehang.records import Record, Records
+from phrasehang.records.store import Record, Records
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.ui.console import Console
-from phrasehang.ui.text import Line
+from phrasehang.ui.terminal.console import Console
+from phrasehang.ui.terminal.text import Line
 
 YOU = "you"
 

@@ -20,9 +20,9 @@ from phrasehang.hangman.rules import PHRASE, rules_named
 from phrasehang.language import modelfile
 from phrasehang.language.letters import masked
 from phrasehang.language.model import Model
-from phrasehang.language.reading.wordlist import model_of_words
 from phrasehang.language.tables import END, FIRST_WORD, RARE, START
 from phrasehang.language.training import learn
+from phrasehang.language.wordlist import model_of_words
 from phrasehang.solvers.engine import Engine
 from phrasehang.solvers.matching import Matcher
 from phrasehang.solvers.tuning import Tuning

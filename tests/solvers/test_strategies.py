@@ -7,7 +7,7 @@ from phrasehang.hangman.board import Board
 from phrasehang.hangman.rules import RULES, rules_named
 from phrasehang.language.bundled import bundled_words
 from phrasehang.language.model import english
-from phrasehang.language.reading.wordlist import model_of_words
+from phrasehang.language.wordlist import model_of_words
 from phrasehang.solvers.catalogue import STRATEGIES, Solver
 from phrasehang.solvers.engine import Engine
 

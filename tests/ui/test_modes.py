@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from phrasehang.puzzles.levels import level_of
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.solvers.difficulty import level_of
-from phrasehang.ui.assistant import numbered
-from phrasehang.ui.pictures import picture_of
-from phrasehang.ui.text import line_of, width_of, wrap
+from phrasehang.ui.assist.assistant import numbered
+from phrasehang.ui.play.pictures import picture_of
+from phrasehang.ui.terminal.text import line_of, width_of, wrap
 
 
 def test_the_solver_plays_at_the_prompt(cli):

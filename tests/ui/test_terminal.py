@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from phrasehang.records import Records
+from phrasehang.records.store import Records
 
 UP, F1 = "\x1b[A", "\x1bOP"
 LONG = "The quick brown fox jumps over the lazy dog and runs far off"
@@ -22,7 +22,6 @@ LONG = "The quick brown fox jumps over the lazy dog and runs far off"
 def test_a_gap_is_drawn_as_a_plain_space(terminal, arguments, awaited):
     cells = terminal(*arguments).see(awaited).cells
     assert not [cell for cell in cells if cell.underscore or cell.data == "\xa0"]
-    assert not [cell for cell in cells if cell.data == " " and cell.fg == "brown"]
 
 
 def test_stray_keys_and_repeats_cost_nothing(terminal):

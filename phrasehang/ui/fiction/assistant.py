@@ -5,9 +5,9 @@ from phrasehang.fiction.clues import parse_exchange, parse_letter, with_token
 from phrasehang.fiction.game import Table
 from phrasehang.fiction.guesser import Guesser
 from phrasehang.fiction.words import Words
-from phrasehang.ui.console import Console
 from phrasehang.ui.fiction.tiles import advice_lines, table_lines
-from phrasehang.ui.text import key_help
+from phrasehang.ui.terminal.console import Console
+from phrasehang.ui.terminal.text import key_help
 
 
 def assist(console: Console, words: Words, notation: str) -> None:

@@ -15,10 +15,10 @@ from phrasehang.fiction.game import Fiction, disclose
 from phrasehang.fiction.guesser import Guesser
 from phrasehang.fiction.librarian import choose_lie
 from phrasehang.fiction.words import Words
-from phrasehang.records import Record
+from phrasehang.records.store import Record
 from phrasehang.ui.fiction.tiles import LEGEND, advice_lines, exchange_line, table_lines, tiles
 from phrasehang.ui.session import Session
-from phrasehang.ui.text import counted, key_help, line_of
+from phrasehang.ui.terminal.text import counted, key_help, line_of
 
 PERSON = "person"
 

@@ -3,7 +3,7 @@
 from phrasehang.fiction.clues import MARKS, Exchange, clue_text
 from phrasehang.fiction.game import GUESSES, Table
 from phrasehang.fiction.guesser import Advice
-from phrasehang.ui.text import Line, counted, line_of
+from phrasehang.ui.terminal.text import Line, counted, line_of
 
 LOOKS = (("absent", " {} "), ("elsewhere", "({})"), ("in-place", "[{}]"))
 LEGEND = line_of(

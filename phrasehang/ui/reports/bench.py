@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from contextlib import closing
 
-from phrasehang.arena.batches import Loss
-from phrasehang.arena.bench import Benchmark
-from phrasehang.arena.results import LONGEST_BAND, Tally, paired_difference
+from phrasehang.benchmarking.batches import Loss
+from phrasehang.benchmarking.results import LONGEST_BAND, Tally, paired_difference
+from phrasehang.benchmarking.runner import Benchmark
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.ui.console import Console
-from phrasehang.ui.progress import progress_bar
+from phrasehang.ui.terminal.console import Console
+from phrasehang.ui.terminal.progress import progress_bar
 
 
 def run_and_report(

@@ -3,14 +3,14 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from phrasehang.insight.drawing import write_graph
-from phrasehang.insight.explain import families_as_dot, families_in, family_graph
-from phrasehang.solvers.advice import advice_on
+from phrasehang.coach.advice import advice_on
+from phrasehang.coach.explain import families_as_dot, families_in, family_graph
+from phrasehang.graphs import write_graph
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.coaching import best_letters
-from phrasehang.ui.console import Console
-from phrasehang.ui.text import counted, line_of, percent
-from phrasehang.ui.watch import result_lines, turn_line
+from phrasehang.ui.terminal.console import Console
+from phrasehang.ui.terminal.text import counted, line_of, percent
+from phrasehang.ui.watch.game import result_lines, turn_line
 
 TOP_LETTERS = 4
 RISKY = 0.9

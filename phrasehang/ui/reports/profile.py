@@ -4,9 +4,9 @@ from pathlib import Path
 
 import networkx as nx
 
-from phrasehang.insight import callgraph
-from phrasehang.insight.drawing import is_picture, write_graph
-from phrasehang.ui.console import Console
+from phrasehang.graphs import is_picture, write_graph
+from phrasehang.profiling import callgraph
+from phrasehang.ui.terminal.console import Console
 
 FUNCTIONS_LISTED = 12
 

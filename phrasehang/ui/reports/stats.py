@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from phrasehang.records import Records
-from phrasehang.ui.console import Console
-from phrasehang.ui.text import bar, counted
+from phrasehang.records.store import Records
+from phrasehang.ui.terminal.console import Console
+from phrasehang.ui.terminal.text import bar, counted
 
 
 def show_spread(console: Console, label: str, games: Counter[int]) -> None:

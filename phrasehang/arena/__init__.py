@@ -1,1 +1,0 @@
-"""Many games: benchmarks and their reports, the bot protocol, and the three contests."""

@@ -1,0 +1,1 @@
+"""Many games: the runner, its workers and clusters, results and plots."""

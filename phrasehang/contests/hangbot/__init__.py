@@ -1,0 +1,1 @@
+"""Hangbot's game over HTTP."""

@@ -1,0 +1,152 @@
+"""The Nerdery tournament: every bot plays the same words, move for move."""
+
+import shlex
+import shutil
+import sys
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from phrasehang.contests.nerdery.entrant import BotFailure, Entrant
+from phrasehang.errors import InputError, excerpt
+from phrasehang.hangman.game import Game
+from phrasehang.hangman.rules import NERDERY
+from phrasehang.language.model import Model, english
+from phrasehang.language.wordlist import model_of_words
+from phrasehang.solvers.catalogue import COMPILED, STRATEGIES, Solver
+
+PUZZLES = 50
+SHORTEST_BUNDLED_WORD = 6
+# The bots' processes find this very copy of the package, installed or not.
+LAUNCH = (
+    f"import sys; sys.path.append({str(Path(__file__).parents[3])!r}); "
+    "from phrasehang.contests.nerdery.host import main; main(*sys.argv[1:])"
+)
+
+
+@dataclass
+class Seat:
+    entrant: Entrant
+    game: Game
+    failure: str = ""
+    points: int = 0
+    solved: int = 0
+    failures: int = 0
+
+    def fail(self, error: BotFailure) -> None:
+        self.game.forfeit()
+        self.failure = str(error)
+        self.failures += 1
+
+    def sit_down(self, word: str) -> None:
+        self.game, self.failure = Game(word, NERDERY), ""
+        try:
+            self.entrant.start()
+        except BotFailure as error:
+            self.fail(error)
+
+    def move(self) -> None:
+        assert NERDERY.seconds_a_move
+        try:
+            self.game.play(self.entrant.ask(self.game.board, NERDERY.seconds_a_move))
+        except BotFailure as error:
+            self.fail(error)
+
+
+class Tournament:
+    def __init__(self, words: Sequence[str], entrants: Sequence[Entrant]) -> None:
+        self.words = words
+        self.seats = [Seat(entrant, Game(words[0], NERDERY)) for entrant in entrants]
+        self.puzzle = 0
+
+    def steps(self) -> Generator[bool, None, None]:
+        """Yields before a puzzle's first move and after every round: True when it is scored."""
+        with ThreadPoolExecutor(len(self.seats)) as threads:
+            try:
+                for number, word in enumerate(self.words, 1):
+                    list(threads.map(Seat.sit_down, self.seats, [word] * len(self.seats)))
+                    self.puzzle = number
+                    while playing := [seat for seat in self.seats if not seat.game.over]:
+                        yield False
+                        for seat in playing:  # in turn, so that no bot runs on another's clock
+                            seat.move()
+                    for seat in self.seats:
+                        seat.points += seat.game.score
+                        seat.solved += seat.game.won
+                    yield True
+            finally:
+                self.stop()
+
+    def stop(self) -> None:
+        for seat in self.seats:
+            seat.entrant.stop()
+
+    def standings(self) -> list[tuple[int, Seat]]:
+        """Each seat with its rank. Equal points share a rank."""
+        ordered = sorted(self.seats, key=lambda seat: -seat.points)
+        return [(1 + sum(o.points > seat.points for o in ordered), seat) for seat in ordered]
+
+
+@contextmanager
+def tournament_of(
+    model: Model | None,
+    puzzles: int | None,
+    seed: int,
+    strategies: Sequence[str] = tuple(STRATEGIES),
+    folder: Path | None = None,
+    commands: Sequence[str] = (),
+) -> Iterator[Tournament]:
+    outsiders = [Entrant(text, _split_command(text)) for text in commands]
+    files = _bot_files(folder) if folder else []
+    if model is None:
+        long_words = (w for w in english().ordinary_words if len(w) >= SHORTEST_BUNDLED_WORD)
+        model = model_of_words(dict.fromkeys(long_words, 1.0))
+    pool = model.ordinary_words
+    if puzzles and puzzles > len(pool):
+        raise InputError(f"{puzzles:,} puzzles need as many words, and the list has {len(pool):,}")
+    words = Random(seed).sample(pool, puzzles or min(PUZZLES, len(pool)))
+    if set(strategies) & set(COMPILED):
+        Solver("expert", NERDERY, model).build()  # compiled once here, not in each process
+    with TemporaryDirectory() as scratch:
+        model_file = Path(scratch) / "words.model"
+        model_file.write_bytes(model.stored)
+        host = [sys.executable, "-P", "-c", LAUNCH, str(model_file)]
+        entrants = [Entrant(name, [*host, name, str(seed)]) for name in dict.fromkeys(strategies)]
+        entrants += [Entrant(file.stem, [*host, str(file)]) for file in files] + outsiders
+        _tell_apart(entrants)
+        tournament = Tournament(words, entrants)
+        try:
+            yield tournament
+        finally:
+            tournament.stop()
+
+
+def _bot_files(folder: Path) -> list[Path]:
+    files = [file for file in sorted(folder.glob("*.py")) if not file.name.startswith(("_", "."))]
+    if not files:
+        raise InputError(f"{folder} is not a folder with Python bots in it")
+    return files
+
+
+def _split_command(text: str) -> list[str]:
+    try:
+        command = shlex.split(text)
+    except ValueError as error:
+        raise InputError(f"cannot read the command {excerpt(text)}: {error}") from error
+    if not command or not shutil.which(command[0]):
+        raise InputError(f"cannot run {excerpt(text)}: no such program")
+    return command
+
+
+def _tell_apart(entrants: Sequence[Entrant]) -> None:
+    taken: set[str] = set()
+    for entrant in entrants:
+        name, copy = entrant.name, 1
+        while entrant.name in taken:
+            copy += 1
+            entrant.name = f"{name} ({copy})"
+        taken.add(entrant.name)

@@ -1,0 +1,42 @@
+"""Puzzles from a user's own file."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from phrasehang.errors import InputError, LimitError
+from phrasehang.files.entries import EntryFile
+from phrasehang.files.textfile import Source
+from phrasehang.hangman.game import check_secret
+from phrasehang.language.letters import check_alphabet, fold, tidy
+
+
+class Puzzle(NamedTuple):
+    secret: str
+    category: str = ""
+    hint: str = ""
+
+
+def read_puzzles(file: EntryFile, alphabet: str | None = None) -> Iterator[Puzzle]:
+    """A line that cannot be played is skipped and reported, unless there is no other."""
+    playable = False
+    for entry in file.entries():
+        try:
+            secret = check_secret(entry.text)
+            if alphabet:
+                check_alphabet(secret, alphabet)
+        except InputError as error:
+            if isinstance(error, LimitError) and not file.is_corpus:
+                raise file.fault(entry.line, error) from error
+            file.skip(entry.line, error)
+        else:
+            playable = True
+            yield Puzzle(secret, tidy(entry.category), tidy(entry.hint))
+    file.finish(playable)
+
+
+def read_pack(source: Source, alphabet: str | None = None) -> list[Puzzle]:
+    puzzles: dict[str, Puzzle] = {}
+    for puzzle in read_puzzles(EntryFile(source), alphabet):
+        secret = puzzle.secret.replace("’", "'")
+        puzzles.setdefault(fold(secret), puzzle._replace(secret=secret))
+    return list(puzzles.values())

@@ -1,1 +1,0 @@
-"""Looking inside the solver: call graphs, and why a phrase is hard."""

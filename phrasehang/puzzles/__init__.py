@@ -1,0 +1,1 @@
+"""What there is to play: packs, generators, levels and the daily puzzle."""

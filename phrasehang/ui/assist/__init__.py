@@ -1,0 +1,1 @@
+"""The screens for a secret that the program never sees."""

@@ -1,0 +1,151 @@
+"""A round at the terminal: one key a guess."""
+
+import threading
+from collections.abc import Callable
+
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+
+from phrasehang import limits
+from phrasehang.hangman.board import Move
+from phrasehang.language.letters import is_mark, tidy
+from phrasehang.ui.play.round import Round
+from phrasehang.ui.play.round_view import draw_round
+from phrasehang.ui.terminal.fullscreen import full_screen
+from phrasehang.ui.terminal.text import Line, key_help, line_of, wrap
+
+HELP = (
+    "A letter key guesses it, with any accent.",
+    "Only a wrong letter, or a wrong answer that fits the board, costs a try.",
+    "Hints are counted in your record.",
+    "[e] was a hit, and a dot was a miss.",
+)
+SCROLLS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
+
+
+class RoundScreen:
+    def __init__(self, round_: Round, offers_another: bool) -> None:
+        self.round, self.offers_another = round_, offers_another
+        self.wants_another = False
+        self.message: list[Line] = []
+        self.page: list[Line] = []  # the review, in place of the round
+        self.answer: str | None = None  # as far as it has been typed
+        self.giving_up = False
+        self.scroll = 0
+        keys = KeyBindings()
+        # Named one by one, because prompt_toolkit's own bindings would outrank `Any`.
+        for key in (
+            Keys.Any,
+            Keys.BracketedPaste,
+            "enter",
+            "c-j",
+            "backspace",
+            "escape",
+            "f1",
+            *SCROLLS,
+        ):
+            keys.add(key, eager=key == "escape")(self._on_key)
+        self.screen = full_screen(round_.session.console, self._draw, keys)
+
+    def run(self) -> bool:
+        """Returns whether the player wants another round."""
+        session = self.round.session
+        session.console.wait_for(lambda: self.screen.run(pre_run=session.warm_up))
+        return self.wants_another
+
+    def _on_key(self, event: KeyPressEvent) -> None:
+        press = event.key_sequence[-1]
+        names = {Keys.ControlM: "enter", Keys.ControlJ: "enter", Keys.ControlH: "backspace"}
+        key = names.get(press.key, press.key.value) if isinstance(press.key, Keys) else press.key
+        was_over = self.round.game.over
+        if key in SCROLLS:
+            self.scroll += SCROLLS[key]
+        elif self.page:
+            self.page, self.scroll = [], 0
+        elif was_over:
+            self._after_the_game(key)
+        elif press.key == Keys.BracketedPaste:
+            self.answer = ((self.answer or "") + tidy(press.data))[: limits.PHRASE_CHARACTERS]
+        elif self.answer is not None:
+            self._type_answer(key, self.answer)
+        else:
+            self._guess(key)
+        if self.round.game.over and not was_over:
+            event.app.key_processor.empty_queue()  # what was typed ahead belonged to this round
+
+    def _guess(self, key: str) -> None:
+        confirming, self.giving_up = self.giving_up, False
+        if key == "enter":
+            self.answer = ""
+        elif key == "?":
+            self._ask_solver(self.round.hint, "message")
+        elif key in ("f1", "/"):
+            self.message = [line_of(("note", "Help: "), HELP[0]), *map(line_of, HELP[1:])]
+        elif key in ("!", "escape") and confirming:
+            self.message = [self.round.give_up()]
+        elif key in ("!", "escape"):
+            self.giving_up = True
+            self.message = [line_of(("note", "Press ! again to give up, or play on."))]
+        elif len(key) == 1 and not is_mark(key):
+            self.message = [self.round.play(Move(key))]
+
+    def _type_answer(self, key: str, answer: str) -> None:
+        if key in ("enter", "escape"):
+            self.answer = None
+            if key == "enter" and answer.strip():
+                self.message = [self.round.play(Move(tidy(answer), is_answer=True))]
+        elif key == "backspace":
+            self.answer = answer[:-1]
+        elif len(key) == 1:
+            self.answer = (answer + key)[: limits.PHRASE_CHARACTERS]
+
+    def _after_the_game(self, key: str) -> None:
+        if key in ("r", "R", "?"):
+            self._ask_solver(self.round.review, "page")
+        elif key in ("enter", "escape", "q", "Q"):
+            self.wants_another = key == "enter" and self.offers_another
+            self.screen.exit()
+
+    def _ask_solver(self, question: Callable[[], list[Line]], shown_as: str) -> None:
+        """While the solver loads, the question waits for it in a thread, and keys do not."""
+
+        def answer() -> None:
+            if lines := question():
+                self.message = [self.round.verdict()] * self.round.game.over
+                setattr(self, shown_as, lines)
+                self.screen.invalidate()
+
+        if self.round.session.is_warming_up:
+            self.message = [self.round.verdict()] * self.round.game.over
+            self.message.append(line_of(("faint", "The solver is getting ready...")))
+            threading.Thread(target=answer, daemon=True).start()
+        else:
+            answer()
+
+    def _keys(self) -> Line:
+        if self.page:
+            return key_help(("Up/Down", "scroll"), ("Any\xa0key", "back"))
+        if self.round.game.over:
+            return key_help(
+                *[("Enter", "again")] * self.offers_another, ("r", "review"), ("q", "leave")
+            )
+        if self.answer is not None:
+            return key_help(("Enter", "submit"), ("Esc", "cancel"))
+        return key_help(("Enter", "answer"), ("?", "hint"), ("!", "give up"), ("F1", "help"))
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        footer = wrap(self._keys(), width)
+        room = max(height - len(footer), 1)
+        if self.page:
+            lines = [part for line in self.page for part in wrap(line, width)]
+        else:
+            typing = [line_of(("key", "Answer: "), self.answer or "", ("bar", "|"))]
+            lines = draw_round(
+                self.round, self.message if self.answer is None else typing, width, room
+            )
+        if len(lines) > room and not self.page:
+            footer = wrap(self._keys() + key_help(("Up/Down", "scroll")), width)
+            room = max(height - len(footer), 1)
+        self.scroll = max(min(self.scroll, len(lines) - room), 0)
+        lines = lines[self.scroll : self.scroll + room]
+        return lines + [[]] * (room - len(lines)) + footer

@@ -1,0 +1,1 @@
+"""The main prompt and its menu."""

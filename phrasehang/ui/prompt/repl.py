@@ -1,0 +1,96 @@
+"""The prompt."""
+
+from contextlib import suppress
+from difflib import get_close_matches
+
+from prompt_toolkit.completion import NestedCompleter
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+
+from phrasehang.errors import InputError, PhrasehangError, excerpt
+from phrasehang.storage import data_folder
+from phrasehang.ui.prompt.menu import GAMES, SETTINGS, TOOLS, current_settings
+from phrasehang.ui.session import Session
+from phrasehang.ui.terminal.text import key_help, printable
+
+WAYS_OUT = ("out", "quit", "exit", "q")
+COMMANDS = {name: c for c in (*GAMES, *TOOLS, *SETTINGS) for name in (c.name, c.number) if name}
+
+
+class ForgivingHistory(FileHistory):
+    """A full disk is no reason to stop playing."""
+
+    def store_string(self, string: str) -> None:
+        with suppress(OSError, UnicodeError):
+            super().store_string(string)
+
+
+def _history() -> History:
+    path = data_folder() / "history"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.open("a+b").close()
+    except OSError:
+        return InMemoryHistory()
+    return ForgivingHistory(path)
+
+
+def repl(session: Session) -> None:
+    console = session.console
+    history = _history() if console.interactive else None
+    words = {name: set(c.choices) or None for name, c in COMMANDS.items() if not name.isdigit()}
+    completer = NestedCompleter.from_nested_dict(words | {"help": None, "out": None})
+    console.say(("title", "phrasehang"), ": hangman with whole phrases")
+    console.table((), [(("key", f" {game.number}"), game.summary) for game in GAMES])
+    console.show([key_help(("stats", "records"), ("help", "settings and more"), ("out", "leave"))])
+    while True:
+        shown = current_settings(session)
+        toolbar = printable(
+            f" {shown['strategy']} | tries {shown['tries']} | pace {shown['pace']} | pack "
+            f"{shown['pack']}",
+            console.encoding,
+        )
+        try:
+            line = console.ask(
+                "> ",
+                history=history,
+                completer=completer,
+                toolbar=toolbar[: console.width - 1],
+                meanwhile=session.warm_up,
+            )
+            name, _, argument = line.partition(" ")
+            if name.lower() in WAYS_OUT:
+                return
+            if name:
+                _dispatch(session, name.lower(), argument.strip())
+        except PhrasehangError as error:
+            console.complain(error)
+        session.report_records()
+
+
+def _dispatch(session: Session, name: str, argument: str) -> None:
+    if name in ("help", "?", "menu"):
+        _show_help(session)
+    elif name not in COMMANDS:
+        near = "".join(f"did you mean {match}? " for match in get_close_matches(name, COMMANDS, 1))
+        raise InputError(
+            f"{excerpt(name)} is not a command; {near}help lists them, and 2 takes a phrase"
+        )
+    elif (command := COMMANDS[name]) in SETTINGS:
+        if argument:
+            command.run(session, argument)
+        choices = f"  ({', '.join(command.choices)})" * bool(command.choices and not argument)
+        session.console.say(
+            f"{name}: ", ("key", current_settings(session)[name]), ("faint", choices)
+        )
+    else:
+        command.run(session, argument)
+
+
+def _show_help(session: Session) -> None:
+    console, shown = session.console, current_settings(session)
+    rows = [(("key", c.number), ("key", c.name), c.summary) for c in (*GAMES, *TOOLS)]
+    console.table((), [*rows, ("", ("key", "out"), "leave")])
+    console.say(("title", "Settings"), ": a name and a value, such as ", ("key", "tries\xa05"))
+    console.table(
+        (), [(("key", f"   {c.name}"), shown[c.name], ("faint", c.summary)) for c in SETTINGS]
+    )

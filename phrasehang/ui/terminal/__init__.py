@@ -1,0 +1,1 @@
+"""Styled text, prompts, full screens and progress bars."""

@@ -1,0 +1,51 @@
+"""The solver plays a phrase while a person watches."""
+
+from dataclasses import asdict
+
+from phrasehang.hangman.board import Board
+from phrasehang.hangman.game import Game, Turn, play_out, turns_of
+from phrasehang.records.store import Record
+from phrasehang.solvers.catalogue import Solver
+from phrasehang.ui.session import Session
+from phrasehang.ui.terminal.text import Line, line_of, percent
+
+
+def misses_of(board: Board) -> str:
+    return ", ".join(filter(None, [" ".join(board.missed), *board.wrong_answers])) or "none"
+
+
+def board_lines(board: Board) -> list[Line]:
+    return [
+        line_of("  ", ("board", board.pattern)),
+        line_of(("faint", f"  Missed: {misses_of(board)}   Tries\xa0left:\xa0{board.tries_left}")),
+    ]
+
+
+def turn_line(turn: Turn) -> Line:
+    chance = "" if turn.move.chance is None else f" ({percent(turn.move.chance)} chance)"
+    verdict = ("good", "hit") if turn.hit else ("bad", "miss")
+    return line_of("Guess ", ("key", turn.move.text), f"{chance}: ", verdict)
+
+
+def result_lines(game: Game) -> list[Line]:
+    verdict = ("good", "WON: ") if game.won else ("bad", "LOST: ")
+    score = "" if game.rules.name == "phrase" else f"   SCORE: {game.score}"
+    return [
+        line_of(verdict, ("board", game.secret)),
+        line_of(f"TRIES LEFT: {game.board.tries_left} out of {game.rules.tries}{score}"),
+    ]
+
+
+def watch(session: Session, game: Game, solver: Solver) -> None:
+    console = session.console
+    session.wait_for_solver()
+    strategy = solver.build()
+    if console.as_json:
+        console.emit(asdict(play_out(game, strategy).outcome))
+    else:
+        console.show(board_lines(game.board))
+        for turn in turns_of(game, strategy):
+            console.pause(session.pace)
+            console.show([turn_line(turn), *board_lines(game.board)])
+        console.show(result_lines(game))
+    session.record(Record("solve", solver.name, game.won, game.misses))
