@@ -10,7 +10,7 @@ from phrasehang.benchmarking.results import LONGEST_BAND, Tally
 from phrasehang.hangman.game import Game
 from phrasehang.hangman.rules import Progress
 from phrasehang.puzzles.generators import generator_named
-from phrasehang.solvers.catalogue import COMPILED, Solver
+from phrasehang.solvers.catalogue import Solver
 
 BATCH_GAMES = 250
 
@@ -70,7 +70,7 @@ def _play_counting(
     solver: Solver, secrets: Sequence[str], tally: Tally, losses: list[Loss] | None
 ) -> list[Progress]:
     """Play checked secrets, counting each guess and its chance in `tally`."""
-    if solver.strategy in COMPILED:
+    if solver.is_compiled:
         ends, tenths = solver.engine().play_all(secrets)
         counters = (tally.guesses, tally.hits, tally.claimed_millionths)
         for counter, column in zip(counters, tenths.T.tolist(), strict=True):

@@ -6,7 +6,7 @@ import click
 from phrasehang.cli.options import SOLVER, shared, solver_from
 from phrasehang.coach.advice import advice_on
 from phrasehang.hangman.board import parse_board
-from phrasehang.hangman.rules import PERSON_TRIES
+from phrasehang.hangman.rules import rules_named
 from phrasehang.ui.coaching import advice_lines
 from phrasehang.ui.terminal.console import Console
 
@@ -20,8 +20,7 @@ def hint(pattern: tuple[str, ...], missed: str, as_json: bool, **given: Any) -> 
 
     It assumes 6 tries, or --tries, less the misses given.
     """
-    if given["rules"] == "phrase":
-        given["tries"] = given["tries"] or PERSON_TRIES
+    given["tries"] = given["tries"] or rules_named(given["rules"]).person_tries
     solver, console = solver_from(given), Console(as_json)
     board = parse_board(" ".join(pattern), missed, tries=solver.rules.tries)
     advice = advice_on(board, solver)

@@ -1,4 +1,4 @@
-"""The strategies by name. Nothing heavy loads until one is built."""
+"""The table of strategies, and the `Solver` that builds one. Nothing heavy loads until then."""
 
 from __future__ import annotations
 
@@ -6,28 +6,41 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
 
 from phrasehang.errors import InputError, excerpt
 from phrasehang.hangman.board import Strategy
 from phrasehang.hangman.game import Game, play_out
 from phrasehang.hangman.rules import PHRASE, Progress, Rules
 from phrasehang.language.letters import check_alphabet
+from phrasehang.solvers.codecache import has_compiled_code
 
 if TYPE_CHECKING:
     from phrasehang.language.model import Model
     from phrasehang.solvers.engine import Engine
 
+
+class Listing(NamedTuple):
+    """A built-in strategy: a class in this folder, made from a `Solver` and called with boards."""
+
+    maker: str
+    summary: str
+    compiled: bool = False  # an `Engine`: it has beliefs, and plays whole games in machine code
+    seeded: bool = False
+
+
 STRATEGIES = {
-    "expert": "full beliefs, with look-ahead",
-    "greedy": "the same beliefs, without look-ahead",
-    "classic": "candidate lists and a priority queue",
-    "smarter": "a letter of the likeliest word",
-    "smart": "letter pairs",
-    "random": "any letter",
-    "alphabet": "a, b, c, ...",
+    "expert": Listing("expert.Expert", "full beliefs, with look-ahead", compiled=True),
+    "greedy": Listing("greedy.Greedy", "the same beliefs, without look-ahead", compiled=True),
+    "classic": Listing("classic.Classic", "candidate lists and a priority queue"),
+    "smarter": Listing("smarter.Smarter", "a letter of the likeliest word"),
+    "smart": Listing("smart.Smart", "letter pairs"),
+    "random": Listing("randomly.Randomly", "any letter", seeded=True),
+    "alphabet": Listing("alphabetical.Alphabetical", "a, b, c, ..."),
 }
-COMPILED = ("expert", "greedy")
+STRONGEST = "expert"
+STAND_IN = "classic"  # needs no compiling
 PRIORS = ("natural", "uniform")
 GENERATOR_NAMES = ("natural", "random")
 
@@ -35,22 +48,31 @@ GENERATOR_NAMES = ("natural", "random")
 _loading, _building = threading.Lock(), threading.Lock()
 
 
+def strategy_named(text: str) -> str | Strategy:
+    """The strategy that a user means by `text`."""
+    if text.lower() not in STRATEGIES:
+        raise InputError(
+            f"no strategy is called {excerpt(text)}; choose from {', '.join(STRATEGIES)}"
+        )
+    return text.lower()
+
+
 @dataclass(frozen=True)
 class Solver:
     """All that decides a solver's moves. `model` None is the bundled English."""
 
-    strategy: str | Strategy = "expert"
+    strategy: str | Strategy = STRONGEST
     rules: Rules = PHRASE
     model: Model | None = None
     prior: str | None = None
     seed: int = 0
+    dealt: bool = False  # the program chose the secret, so nobody picked it for being hard
+    memory: tuple[str, ...] = ()  # phrases that the user has taught it
+    category: str = ""  # the kind of phrase to favour
 
     def __post_init__(self) -> None:
-        if not callable(self.strategy) and self.strategy not in STRATEGIES:
-            raise InputError(
-                f"no strategy is called {excerpt(str(self.strategy))}; choose from "
-                f"{', '.join(STRATEGIES)}"
-            )
+        if not callable(self.strategy):
+            object.__setattr__(self, "strategy", strategy_named(str(self.strategy)))
         if self.prior not in (None, *PRIORS):
             raise InputError(f"the prior is natural or uniform, not {excerpt(str(self.prior))}")
 
@@ -65,26 +87,41 @@ class Solver:
         with _loading:
             return self.model or english()
 
-    def for_generator(self, generator: str | None) -> Solver:
-        return replace(self, prior="uniform") if generator == "random" and not self.prior else self
+    @property
+    def is_uniform(self) -> bool:
+        """Whether every word of the lexicon is taken to be equally likely."""
+        return (self.prior or self.language.default_prior) == "uniform"
+
+    @property
+    def is_compiled(self) -> bool:
+        return isinstance(self.strategy, str) and STRATEGIES[self.strategy].compiled
+
+    @property
+    def must_compile(self) -> bool:
+        """Whether `build` would first spend many seconds on compiling. This is quick to ask."""
+        return self.is_compiled and not has_compiled_code()
+
+    def for_generator(self, generator: str) -> Solver:
+        prior = self.prior or ("uniform" if generator == "random" else None)
+        return replace(self, prior=prior, dealt=True)
 
     def build(self) -> Strategy:
         if callable(self.strategy):
             return self.strategy
-        return self.engine() if self.strategy in COMPILED else self._built(self.strategy)
+        return self.engine() if self.is_compiled else self._built(self.strategy)
 
     def engine(self) -> Engine:
-        """The source of beliefs: this strategy if it has them, and otherwise `expert`."""
+        """The source of beliefs: this strategy if it has them, and otherwise the strongest."""
         from phrasehang.solvers.engine import Engine
 
         with _building:
-            engine = self._built("greedy" if self.strategy == "greedy" else "expert")
+            engine = self._built(self.name if self.is_compiled else STRONGEST)
         assert isinstance(engine, Engine)
         return engine
 
     def play_all(self, secrets: Sequence[str]) -> list[Progress]:
         """Play checked secrets, in compiled code where the strategy allows."""
-        if self.strategy in COMPILED:
+        if self.is_compiled:
             return self.engine().play_all(secrets)[0]
         return [self.play(secret).progress for secret in secrets]
 
@@ -97,28 +134,12 @@ class Solver:
         return play_out(self.new_game(secret), self.build())
 
     def _built(self, name: str) -> Strategy:
-        model = self.language
-        return _build(
-            name,
-            self.rules,
-            model,
-            self.prior or model.default_prior,
-            self.seed * (name == "random"),
-        )
+        seed = self.seed if STRATEGIES[name].seeded else 0
+        return _build(replace(self, strategy=name, seed=seed))
 
 
 @lru_cache(maxsize=16)
-def _build(name: str, rules: Rules, model: Model, prior: str, seed: int) -> Strategy:
-    from phrasehang.solvers import classic, hangbot
-
-    if name in COMPILED:
-        from phrasehang.solvers.engine import Engine
-
-        return Engine(model, rules, prior, looks_ahead=name == "expert")
-    if name == "classic":
-        return classic.Classic(model, rules, prior)
-    if name == "random":
-        return hangbot.Randomly(model, seed)
-    if name == "alphabet":
-        return hangbot.Alphabetical(model)
-    return hangbot.Smarter(model) if name == "smarter" else hangbot.Smart(model)
+def _build(solver: Solver) -> Strategy:
+    module, _, name = STRATEGIES[solver.name].maker.partition(".")
+    strategy: Strategy = getattr(import_module(f"{__package__}.{module}"), name)(solver)
+    return strategy

@@ -7,9 +7,8 @@ from itertools import chain
 from math import prod
 
 from phrasehang.hangman.board import Board, Move
-from phrasehang.hangman.rules import Rules
 from phrasehang.language.letters import BLANK, letters_of
-from phrasehang.language.model import Model
+from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.letters_left import letters_left
 from phrasehang.solvers.matching import PATTERNS_KEPT, Matcher
 
@@ -18,11 +17,11 @@ NEARLY_FILLED = 2
 
 
 class Classic:
-    def __init__(self, model: Model, rules: Rules, prior: str) -> None:
-        self.model = model
-        self.matcher = Matcher(model)
-        self.natural = prior == "natural"
-        self.plays_answers = rules.name == "factual"
+    def __init__(self, solver: Solver) -> None:
+        self.model = solver.language
+        self.matcher = Matcher(self.model)
+        self.natural = not solver.is_uniform
+        self.plays_answers = solver.rules.solver_answers
         self.chances_in_word = lru_cache(PATTERNS_KEPT)(self.count_letters)
 
     def __call__(self, board: Board) -> Move:

@@ -10,10 +10,10 @@ import numpy as np
 
 from phrasehang import limits
 from phrasehang.hangman.board import Board, Move
-from phrasehang.hangman.rules import FACTUAL_LOSS, NERDERY_BONUS, NERDERY_STRIKE, Progress, Rules
+from phrasehang.hangman.rules import Progress
 from phrasehang.language.letters import fold, words_of
-from phrasehang.language.model import Model
 from phrasehang.language.tables import RARE, Array
+from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.kernels import referee
 from phrasehang.solvers.kernels.candidates import member_capacity
 from phrasehang.solvers.kernels.jit import code_cache
@@ -24,26 +24,8 @@ from phrasehang.solvers.letters_left import letters_left
 from phrasehang.solvers.tuning import TUNED, Tuning
 
 WORKSPACE = workspace_type([field.name for field in fields(Tuning)] + ["unknown_chance"])
-LETTERS_LEFT_IN_A_LOSS = 2
 
 _compiling = threading.Lock()
-
-
-class Costs(NamedTuple):
-    """What look-ahead minimises. A loss replaces the cost of the hits and misses before it."""
-
-    hit_cost: float
-    miss_cost: float
-    loss_cost: float
-
-
-def costs_of(rules: Rules) -> Costs:
-    if rules.name == "factual":
-        return Costs(1, 1, FACTUAL_LOSS)
-    if rules.name == "nerdery":
-        bonus_lost = max(NERDERY_BONUS - NERDERY_STRIKE * rules.tries, 0)
-        return Costs(0, NERDERY_STRIKE, bonus_lost + LETTERS_LEFT_IN_A_LOSS)
-    return Costs(0, 0.01, 1)  # a spare try is worth a little: the belief may be wrong
 
 
 class WordBelief(NamedTuple):
@@ -65,9 +47,10 @@ def _private_pages(size: int) -> mmap.mmap:
 
 
 class Engine:
-    def __init__(
-        self, model: Model, rules: Rules, prior: str, looks_ahead: bool, tuning: Tuning = TUNED
-    ) -> None:
+    looks_ahead: bool
+
+    def __init__(self, solver: Solver, tuning: Tuning = TUNED) -> None:
+        model, rules = solver.language, solver.rules
         self.model = model
         self.rules = rules
         self._symbols = symbol_table(model.alphabet)
@@ -83,16 +66,16 @@ class Engine:
         self._work = np.frombuffer(_private_pages(WORKSPACE.itemsize), WORKSPACE)[0]
         settings = {
             **asdict(tuning),
-            **costs_of(rules)._asdict(),
+            **{f"{name}_cost": cost for name, cost in rules.costs(rules.tries)._asdict().items()},
             "letter_count": len(model.alphabet),
             "has_context": model.has_context,
-            "uniform": prior == "uniform",
+            "uniform": solver.is_uniform,
             "unknown_chance": tuning.unknown_in_a_list
-            if prior == "uniform"
+            if solver.is_uniform
             else model.frequency[RARE],
-            "looks_ahead": looks_ahead,
-            "hedges": looks_ahead and prior == "uniform" and rules.name == "phrase",
-            "plays_answers": rules.name == "factual",
+            "looks_ahead": self.looks_ahead,
+            "hedges": self.looks_ahead and solver.is_uniform and not rules.keeps_score,
+            "plays_answers": rules.solver_answers,
         }
         for name, value in settings.items():
             self._work[name] = value

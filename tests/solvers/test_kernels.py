@@ -23,7 +23,9 @@ from phrasehang.language.model import Model
 from phrasehang.language.tables import END, FIRST_WORD, RARE, START
 from phrasehang.language.training import learn
 from phrasehang.language.wordlist import model_of_words
-from phrasehang.solvers.engine import Engine
+from phrasehang.solvers.catalogue import Solver
+from phrasehang.solvers.expert import Expert
+from phrasehang.solvers.greedy import Greedy
 from phrasehang.solvers.matching import Matcher
 from phrasehang.solvers.tuning import Tuning
 
@@ -50,9 +52,7 @@ def engine_in_context():
     ngrams = tables.ngrams._replace(
         word_class=np.arange(len(tables.words)) % 2, class_fit=np.array([[0.5, 2], [3, 0.2]])
     )
-    return Engine(
-        Model(modelfile.encode(replace(tables, ngrams=ngrams))), PHRASE, "natural", False, EXACT
-    )
+    return Greedy(Solver(model=Model(modelfile.encode(replace(tables, ngrams=ngrams)))), EXACT)
 
 
 def plain_belief(model, board, weigh):
@@ -100,7 +100,7 @@ def test_without_context_words_are_independent(board):
 
 @cache
 def engine_for(words, rules):
-    return Engine(model_of_words(dict.fromkeys(words, 1.0)), rules, "uniform", True, EXACT)
+    return Expert(Solver(rules=rules, model=model_of_words(dict.fromkeys(words, 1.0))), EXACT)
 
 
 @cache

@@ -6,10 +6,9 @@ import pytest
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.rules import RULES, rules_named
 from phrasehang.language.bundled import bundled_words
-from phrasehang.language.model import english
 from phrasehang.language.wordlist import model_of_words
 from phrasehang.solvers.catalogue import STRATEGIES, Solver
-from phrasehang.solvers.engine import Engine
+from phrasehang.solvers.expert import Expert
 
 
 def listed(*words):
@@ -76,7 +75,7 @@ def test_one_policy_cold_warm_shuffled_and_compiled(rules, prior, phrases):
     games = [solver.play(secret) for secret in secrets]
     assert solver.play_all(secrets) == [game.progress for game in games]
     turns = [turn for game in games for turn in game.turns]
-    cold = Engine(english(), rules, prior, looks_ahead=True)
+    cold = Expert(solver)
     for turn in Random(0).sample(turns, len(turns)):
         assert cold(turn.board) == turn.move == cold.believe(turn.board).move
 

@@ -17,7 +17,7 @@ from phrasehang.hangman.game import Game
 from phrasehang.hangman.rules import NERDERY
 from phrasehang.language.model import Model, english
 from phrasehang.language.wordlist import model_of_words
-from phrasehang.solvers.catalogue import COMPILED, STRATEGIES, Solver
+from phrasehang.solvers.catalogue import STRATEGIES, Solver
 
 PUZZLES = 50
 SHORTEST_BUNDLED_WORD = 6
@@ -109,7 +109,7 @@ def tournament_of(
     if puzzles and puzzles > len(pool):
         raise InputError(f"{puzzles:,} puzzles need as many words, and the list has {len(pool):,}")
     words = Random(seed).sample(pool, puzzles or min(PUZZLES, len(pool)))
-    if set(strategies) & set(COMPILED):
+    if any(Solver(name).is_compiled for name in strategies):
         Solver("expert", NERDERY, model).build()  # compiled once here, not in each process
     with TemporaryDirectory() as scratch:
         model_file = Path(scratch) / "words.model"

@@ -36,7 +36,7 @@ def _choice(text: str, choices: Sequence[str]) -> str:
 
 
 def _set_strategy(session: Session, text: str) -> None:
-    session.solver = replace(session.solver, strategy=text.lower())
+    session.solver = replace(session.solver, strategy=text)
 
 
 def _set_tries(session: Session, text: str) -> None:

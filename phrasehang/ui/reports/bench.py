@@ -64,7 +64,7 @@ def run_and_report(
 def _show_totals(console: Console, solver: Solver, tally: Tally, first: str) -> None:
     console.say("Average: ", ("board", f"{tally.win_rate:.4%}"))
     console.say("95% interval: {:.4%} to {:.4%}".format(*tally.interval))
-    scored = solver.rules.name != "phrase"
+    scored = solver.rules.keeps_score
     console.say(
         f"Mean misses: {tally.mean_misses:.4f}" + f"; mean score: {tally.mean_score:.4f}" * scored
     )

@@ -29,7 +29,7 @@ def turn_line(turn: Turn) -> Line:
 
 def result_lines(game: Game) -> list[Line]:
     verdict = ("good", "WON: ") if game.won else ("bad", "LOST: ")
-    score = "" if game.rules.name == "phrase" else f"   SCORE: {game.score}"
+    score = f"   SCORE: {game.score}" if game.rules.keeps_score else ""
     return [
         line_of(verdict, ("board", game.secret)),
         line_of(f"TRIES LEFT: {game.board.tries_left} out of {game.rules.tries}{score}"),

@@ -1,8 +1,6 @@
-"""Hangbot's four bots, from the simplest up."""
+"""`smart`: Hangbot's bot that knows letter pairs."""
 
 from functools import lru_cache
-from itertools import islice
-from random import Random
 
 import numpy as np
 
@@ -10,28 +8,11 @@ from phrasehang.hangman.board import Board, Move
 from phrasehang.language.letters import BLANK
 from phrasehang.language.model import Model
 from phrasehang.language.tables import FIRST_WORD
+from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.letters_left import letters_left
-from phrasehang.solvers.matching import Matcher
 
 UNIGRAM_WEIGHT = 0.3
 WORD_START = " "
-
-
-class Alphabetical:
-    def __init__(self, model: Model) -> None:
-        self.alphabet = model.alphabet
-
-    def __call__(self, board: Board) -> Move:
-        return Move(letters_left(board, self.alphabet)[0])
-
-
-class Randomly:
-    def __init__(self, model: Model, seed: int) -> None:
-        self.alphabet, self.seed = model.alphabet, seed
-
-    def __call__(self, board: Board) -> Move:
-        random = Random(f"{self.seed} {board.pattern} {board.missed}")
-        return Move(random.choice(letters_left(board, self.alphabet)))
 
 
 @lru_cache(maxsize=4)
@@ -54,9 +35,9 @@ def letter_model(model: Model) -> dict[str, dict[str, float]]:
 class Smart:
     """The likeliest letter for any one blank, given the letter before it."""
 
-    def __init__(self, model: Model) -> None:
-        self.alphabet = model.alphabet
-        self.after = letter_model(model)
+    def __init__(self, solver: Solver) -> None:
+        self.alphabet = solver.language.alphabet
+        self.after = letter_model(solver.language)
 
     def __call__(self, board: Board) -> Move:
         letters = letters_left(board, self.alphabet)
@@ -70,25 +51,3 @@ class Smart:
 
     def likeliest(self, pairs: list[tuple[str, str]]) -> Move:
         return Move(max((self.after[before][letter], letter) for before, letter in pairs)[1])
-
-
-class Smarter(Smart):
-    """The likeliest missing letter of the likeliest word that fits."""
-
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
-        self.matcher = Matcher(model)
-
-    def __call__(self, board: Board) -> Move:
-        letters, guessed = letters_left(board, self.alphabet), board.guessed
-        fitting = [
-            word
-            for pattern in board.words
-            if BLANK in pattern
-            for word in islice(self.matcher.fitting(pattern, guessed), 1)
-        ]
-        if not fitting:
-            return super().__call__(board)
-        word = max(fitting, key=self.matcher.frequency)
-        pairs = zip(WORD_START + word, word, strict=False)
-        return self.likeliest([pair for pair in pairs if pair[1] in letters])

@@ -1,0 +1,32 @@
+"""`smarter`: Hangbot's bot that knows words."""
+
+from itertools import islice
+
+from phrasehang.hangman.board import Board, Move
+from phrasehang.language.letters import BLANK
+from phrasehang.solvers.catalogue import Solver
+from phrasehang.solvers.letters_left import letters_left
+from phrasehang.solvers.matching import Matcher
+from phrasehang.solvers.smart import WORD_START, Smart
+
+
+class Smarter(Smart):
+    """The likeliest missing letter of the likeliest word that fits."""
+
+    def __init__(self, solver: Solver) -> None:
+        super().__init__(solver)
+        self.matcher = Matcher(solver.language)
+
+    def __call__(self, board: Board) -> Move:
+        letters, guessed = letters_left(board, self.alphabet), board.guessed
+        fitting = [
+            word
+            for pattern in board.words
+            if BLANK in pattern
+            for word in islice(self.matcher.fitting(pattern, guessed), 1)
+        ]
+        if not fitting:
+            return super().__call__(board)
+        word = max(fitting, key=self.matcher.frequency)
+        pairs = zip(WORD_START + word, word, strict=False)
+        return self.likeliest([pair for pair in pairs if pair[1] in letters])
