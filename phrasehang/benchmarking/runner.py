@@ -11,6 +11,7 @@ from phrasehang.benchmarking.workers import play_locally, usable_cores
 from phrasehang.extras import require_extra
 from phrasehang.files.entries import EntryFile
 from phrasehang.files.packs import read_puzzles
+from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.files.textfile import Source
 from phrasehang.solvers.catalogue import Solver
 
@@ -34,8 +35,14 @@ class Benchmark:
         return cls(solvers, generated_batches(name, games, solvers[0].seed), games)
 
     @classmethod
-    def of_corpus(cls, solvers: Sequence[Solver], source: Source, games: int | None) -> "Benchmark":
-        corpus = EntryFile(source, is_corpus=True)
+    def of_corpus(
+        cls,
+        solvers: Sequence[Solver],
+        source: Source,
+        games: int | None,
+        reading: Reading = AS_FOUND,
+    ) -> "Benchmark":
+        corpus = EntryFile(source, reading, is_corpus=True)
         puzzles = read_puzzles(corpus, solvers[0].language.alphabet)
         benchmark = cls(solvers, batches_of(p.secret for p in islice(puzzles, games)), games)
         benchmark.corpus = corpus

@@ -1,8 +1,7 @@
-from typing import Any
-
 import click
 
-from phrasehang.cli.options import LANGUAGE, session_from, shared
+from phrasehang.cli.options import LANGUAGE, Options, shared
+from phrasehang.cli.session import session_from
 from phrasehang.ui.assist.assistant import Assistant
 
 
@@ -11,7 +10,7 @@ from phrasehang.ui.assist.assistant import Assistant
     "--think", is_flag=True, help="You think of a secret, and the solver chooses the letters."
 )
 @shared("strategy", "tries", "prior", *LANGUAGE, "seed")
-def assist(think: bool, **given: Any) -> None:
+def assist(think: bool, options: Options) -> None:
     """Work through a puzzle that the solver cannot see."""
-    with session_from(given) as session:
+    with session_from(options) as session:
         Assistant(session, solver_chooses=think).run()

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -17,11 +16,13 @@ from phrasehang.cli.options import (
     FILE,
     LANGUAGE,
     STRATEGY,
+    Options,
     WholeNumber,
     at_most_one,
     shared,
     solver_from,
 )
+from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.storage import check_not_an_input, check_writable
 from phrasehang.ui.reports.bench import run_and_report
@@ -78,7 +79,7 @@ def bench(
     details: bool,
     losses: Path | None,
     plot_path: Path | None,
-    **given: Any,
+    options: Options,
 ) -> None:
     """Measure the solver.
 
@@ -86,20 +87,22 @@ def bench(
     random phrases, offline.
     """
     started = time.perf_counter()
-    at_most_one(corpus=corpus, generate=given["generate"])
+    at_most_one(corpus=corpus, generate=options.generate)
     at_most_one(jobs=jobs, scheduler=scheduler)
     for output in (losses, plot_path):
-        check_not_an_input(output, corpus, given["dictionary"], given["model"])
+        check_not_an_input(output, corpus, options.dictionary, options.model)
     if plot_path:
         check_plot(plot_path)
     if losses:
         check_writable(losses)
-    console, solver = Console(given["as_json"]), solver_from(given)
+    console, solver = Console(options.as_json), solver_from(options)
     solvers = [replace(solver, strategy=name) for name in strategies or ["expert"]]
     finished, runs = True, []
     with ExitStack() as stack:
         keep_losses = stack.enter_context(losses_file(losses)) if losses else None
-        for source, benchmark in _benchmarks(solvers, corpus, given["generate"], games):
+        for source, benchmark in _benchmarks(
+            solvers, corpus, options.generate, games, options.reading
+        ):
             benchmark.started = started
             if corpus in (None, "tatoeba"):
                 console.say(("note", TITLES[source]))
@@ -120,7 +123,11 @@ def bench(
 
 
 def _benchmarks(
-    solvers: Sequence[Solver], corpus: str | None, generator: str | None, games: int | None
+    solvers: Sequence[Solver],
+    corpus: str | None,
+    generator: str | None,
+    games: int | None,
+    reading: Reading = AS_FOUND,
 ) -> Iterator[tuple[str, Benchmark]]:
     if corpus == "tatoeba":
         if not tatoeba.tatoeba_path().exists():
@@ -128,7 +135,7 @@ def _benchmarks(
                 tatoeba.download(advance)
         yield corpus, Benchmark.of_corpus(solvers, tatoeba.tatoeba_path(), games)
     elif corpus is not None:
-        yield corpus, Benchmark.of_corpus(solvers, corpus, games)
+        yield corpus, Benchmark.of_corpus(solvers, corpus, games, reading)
     elif generator:
         yield generator, Benchmark.of_generator(solvers, generator, games or MILLION)
     else:

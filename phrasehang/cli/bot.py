@@ -1,9 +1,8 @@
 import sys
-from typing import Any
 
 import click
 
-from phrasehang.cli.options import SOLVER, shared, solver_from
+from phrasehang.cli.options import SOLVER, Options, shared, solver_from
 from phrasehang.contests.protocol import replies
 from phrasehang.errors import InputError
 from phrasehang.ui.terminal.console import Console
@@ -11,10 +10,10 @@ from phrasehang.ui.terminal.console import Console
 
 @click.command()
 @shared(*SOLVER, "json")
-def bot(**given: Any) -> None:
+def bot(options: Options) -> None:
     """Play any strategy over the bot protocol, on standard input and output."""
-    if given["dictionary"] == "-":
+    if options.dictionary == "-":
         raise InputError("standard input carries the requests; give the dictionary as a file")
-    solver, console = solver_from(given), Console(as_json=True)
+    solver, console = solver_from(options), Console(as_json=True)
     for reply in replies(sys.stdin.buffer, solver.build(), solver.rules.tries):
         console.emit(reply)

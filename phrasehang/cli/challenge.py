@@ -2,12 +2,12 @@ import resource
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from typing import Any
+from dataclasses import replace
 
 import click
 
 from phrasehang import limits
-from phrasehang.cli.options import WholeNumber, shared, solver_from
+from phrasehang.cli.options import READING, Options, WholeNumber, shared, solver_from
 from phrasehang.contests.factual import scores_of, state_of, states_of, warn_of_outsiders
 from phrasehang.errors import InputError
 from phrasehang.files.entries import EntryFile
@@ -19,7 +19,7 @@ from phrasehang.ui.watch.game import turn_line
 
 
 @click.command()
-@click.argument("dictionary")
+@click.argument("dictionary_file", metavar="DICTIONARY")
 @click.argument("words", metavar="[WORD]...", nargs=-1)
 @click.option("--words", "words_file", metavar="FILE", help="Test words, one a line.")
 @click.option(
@@ -37,23 +37,29 @@ from phrasehang.ui.watch.game import turn_line
 @click.option(
     "-t", "--time", "timed", is_flag=True, help="Report start-up time, time a game and peak memory."
 )
-@shared("strategy", "prior", "seed", "json")
+@shared("strategy", "prior", *READING, "seed", "json")
 def challenge(
+    dictionary_file: str,
     words: Sequence[str],
     words_file: str | None,
     wrong_allowed: int,
     verbose: int,
     timed: bool,
-    **given: Any,
+    options: Options,
 ) -> None:
     """The Factual challenge: score test words from a DICTIONARY."""
-    started, console = time.perf_counter(), Console(given["as_json"])
+    started, console = time.perf_counter(), Console(options.as_json)
     if not words and words_file is None:
         raise InputError("give test words after the dictionary, or --words FILE")
-    solver = solver_from(given | {"rules": FACTUAL.name, "tries": wrong_allowed + 1})
+    solver = solver_from(
+        replace(options, dictionary=dictionary_file, rules=FACTUAL.name, tries=wrong_allowed + 1)
+    )
     secrets = [solver.new_game(word).secret for word in words]
     if words_file is not None:
-        secrets += [p.secret for p in read_puzzles(EntryFile(words_file), solver.language.alphabet)]
+        secrets += [
+            p.secret
+            for p in read_puzzles(EntryFile(words_file, options.reading), solver.language.alphabet)
+        ]
     warn_of_outsiders(secrets, solver)
     solver.build()
 

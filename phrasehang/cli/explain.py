@@ -1,9 +1,16 @@
 from pathlib import Path
-from typing import Any
 
 import click
 
-from phrasehang.cli.options import COUNT, FILE, SOLVER, at_most_one, shared, solver_from
+from phrasehang.cli.options import (
+    COUNT,
+    FILE,
+    SOLVER,
+    Options,
+    at_most_one,
+    shared,
+    solver_from,
+)
 from phrasehang.coach.explain import hardest_words
 from phrasehang.errors import InputError
 from phrasehang.files.packs import read_pack
@@ -33,7 +40,7 @@ def explain(
     hardest: int | None,
     length: int | None,
     words: str | None,
-    **given: Any,
+    options: Options,
 ) -> None:
     """Say why PHRASE is easy or hard, or list the hardest words."""
     if bool(phrase) == bool(hardest) or (phrase and (length or words)):
@@ -41,7 +48,7 @@ def explain(
     at_most_one(hardest=hardest, output=output)
     if output:
         check_output(output)
-    console, solver = Console(given["as_json"]), solver_from(given)
+    console, solver = Console(options.as_json), solver_from(options)
     if not hardest:
         show_explanation(console, " ".join(phrase), solver, output)
         return
@@ -49,7 +56,7 @@ def explain(
     listed = (
         model.ordinary_words
         if words is None
-        else [p.secret.lower() for p in read_pack(words, model.alphabet)]
+        else [p.secret.lower() for p in read_pack(words, options.reading, model.alphabet)]
     )
     listed = [word for word in listed if length in (None, len(word))]
     if not listed:

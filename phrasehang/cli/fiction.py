@@ -1,19 +1,19 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 import click
 
 from phrasehang.cli.options import (
     COUNT,
     LANGUAGE,
+    Options,
     at_most_one,
     model_from,
     refuse_early_options,
-    session_from,
     shared,
 )
+from phrasehang.cli.session import session_from
 from phrasehang.fiction.bench import bench_games
 from phrasehang.fiction.clues import NOTATIONS, parse_exchange, parse_letter
 from phrasehang.fiction.game import Table
@@ -66,14 +66,14 @@ def fiction(
     letter: str | None,
     no_letter: bool,
     notation: str,
-    **given: Any,
+    options: Options,
 ) -> None:
     """Wordle with one lie in every clue, on either side."""
     if context.invoked_subcommand:
         refuse_early_options(context)
         return
     at_most_one(letter=letter, no_letter=no_letter)
-    with session_from(given) as session:
+    with session_from(options) as session:
         match = Match(
             session, words_for(session.solver.model), guesser, librarian, notation, not no_letter
         )
@@ -85,9 +85,9 @@ def fiction(
 @letter_option
 @notation_option
 @shared(*LANGUAGE, "json")
-def hint(clues: Sequence[str], letter: str | None, notation: str, **given: Any) -> None:
+def hint(clues: Sequence[str], letter: str | None, notation: str, options: Options) -> None:
     """Advice for a game held elsewhere. Tiles count from 1."""
-    console, words = Console(given["as_json"]), words_for(model_from(given))
+    console, words = Console(options.as_json), words_for(model_from(options))
     table = Table(None if letter is None else parse_letter(letter))
     for text in clues:
         table = table.then(parse_exchange(text, notation))
@@ -103,9 +103,9 @@ def hint(clues: Sequence[str], letter: str | None, notation: str, **given: Any) 
 @fiction.command()
 @notation_option
 @shared(*LANGUAGE)
-def assist(notation: str, **given: Any) -> None:
+def assist(notation: str, options: Options) -> None:
     """The same advice, clue by clue, with undo."""
-    assistant.assist(Console(), words_for(model_from(given)), notation)
+    assistant.assist(Console(), words_for(model_from(options)), notation)
 
 
 @fiction.command()
@@ -115,19 +115,17 @@ def assist(notation: str, **given: Any) -> None:
 )
 @no_letter_option
 @shared(*LANGUAGE, "seed", "json")
-def bench(
-    games: int | None, librarian: str, no_letter: bool, seed: int | None, **given: Any
-) -> None:
+def bench(games: int | None, librarian: str, no_letter: bool, options: Options) -> None:
     """The computer on both sides."""
     started, console, words = (
         time.perf_counter(),
-        Console(given["as_json"]),
-        words_for(model_from(given)),
+        Console(options.as_json),
+        words_for(model_from(options)),
     )
     games, wins, spread = games or len(words.secrets), 0, Counter[int]()
     try:
         with progress_bar("Playing") as advance:
-            for game in bench_games(words, games, librarian, not no_letter, seed or 0):
+            for game in bench_games(words, games, librarian, not no_letter, options.seed or 0):
                 wins += game.won
                 spread[game.guesses] += 1
                 advance(spread.total() / games)

@@ -1,9 +1,8 @@
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, replace
 
 import click
 
-from phrasehang.cli.options import SOLVER, shared, solver_from
+from phrasehang.cli.options import SOLVER, Options, shared, solver_from
 from phrasehang.coach.advice import advice_on
 from phrasehang.hangman.board import parse_board
 from phrasehang.hangman.rules import rules_named
@@ -15,16 +14,16 @@ from phrasehang.ui.terminal.console import Console
 @click.argument("pattern", nargs=-1, required=True)
 @click.option("--missed", default="", metavar="LETTERS", help="Letters known not to be there.")
 @shared(*SOLVER, "json")
-def hint(pattern: tuple[str, ...], missed: str, as_json: bool, **given: Any) -> None:
+def hint(pattern: tuple[str, ...], missed: str, options: Options) -> None:
     """Advice for a puzzle held elsewhere; _ is a blank.
 
     It assumes 6 tries, or --tries, less the misses given.
     """
-    given["tries"] = given["tries"] or rules_named(given["rules"]).person_tries
-    solver, console = solver_from(given), Console(as_json)
+    options = replace(options, tries=options.tries or rules_named(options.rules).person_tries)
+    solver, console = solver_from(options), Console(options.as_json)
     board = parse_board(" ".join(pattern), missed, tries=solver.rules.tries)
     advice = advice_on(board, solver)
-    if as_json:
+    if options.as_json:
         console.emit(asdict(advice))
     else:
         console.show(advice_lines(board, advice))

@@ -1,28 +1,28 @@
 """Options that mean the same in every command."""
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
-from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, cast
 
 import click
 
 from phrasehang import limits
+from phrasehang.cli.reading import READING_OPTIONS, reading_from
 from phrasehang.errors import InputError
-from phrasehang.hangman.rules import RULES, rules_named
+from phrasehang.files.reading import Reading
+from phrasehang.hangman.rules import PHRASE, RULES, rules_named
 from phrasehang.language.letters import tidy
-from phrasehang.solvers.catalogue import GENERATOR_NAMES, PRIORS, STRATEGIES, Solver
+from phrasehang.solvers.catalogue import GENERATOR_NAMES, PRIORS, STRATEGIES, STRONGEST, Solver
 from phrasehang.ui.play.pictures import PICTURES
-from phrasehang.ui.session import YOU, Session
-from phrasehang.ui.terminal.console import Console
+from phrasehang.ui.session import YOU
 
 if TYPE_CHECKING:
     from phrasehang.language.model import Model
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+Command = Callable[..., None]
 
 
 class WholeNumber(click.IntRange):
@@ -32,8 +32,10 @@ class WholeNumber(click.IntRange):
 class Between(click.FloatRange):
     name = "number"
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        number = super().convert(value, param, ctx)
+    def convert(
+        self, value: float, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        number: float = super().convert(value, param, ctx)
         if math.isnan(number):
             self.fail(f"{value!r} is not a number.", param, ctx)
         return number
@@ -45,12 +47,12 @@ STRATEGY = click.Choice(list(STRATEGIES))
 
 OPTIONS = {
     "strategy": click.option(
-        "--strategy", type=STRATEGY, default="expert", help="The solver; expert unless given."
+        "--strategy", type=STRATEGY, default=STRONGEST, help="The solver; expert unless given."
     ),
     "rules": click.option(
         "--rules",
         type=click.Choice(list(RULES)),
-        default="phrase",
+        default=PHRASE.name,
         help="The rules; phrase unless given.",
     ),
     "tries": click.option(
@@ -89,66 +91,91 @@ OPTIONS = {
     "player": click.option(
         "--player", default=YOU, metavar="NAME", help="Your name in the records."
     ),
+    "pack": click.option(
+        "--pack", metavar="NAME_OR_FILE", help="Where the phrases come from; see `packs`."
+    ),
+    "category": click.option(
+        "--category", default="", metavar="TEXT", help="The kind of phrase, such as film or food."
+    ),
+    "no_memory": click.option(
+        "--no-memory", is_flag=True, help="Leave out the phrases that you have taught it."
+    ),
+    **READING_OPTIONS,
 }
-LANGUAGE = ("model", "dictionary")
+READING = tuple(READING_OPTIONS)
+LANGUAGE = ("model", "dictionary", *READING)
 SOLVER = ("strategy", "rules", "tries", "prior", *LANGUAGE, "seed")
 
 
+@dataclass(frozen=True)
+class Options:
+    """The shared options. One that a command does not take, or was not given, is as here."""
+
+    strategy: str = STRONGEST
+    rules: str = PHRASE.name
+    tries: int | None = None
+    prior: str | None = None
+    model: Path | None = None
+    dictionary: str | None = None
+    generate: str | None = None
+    seed: int | None = None
+    as_json: bool = False
+    pace: float | None = None
+    picture: str = PICTURES[0]
+    player: str = YOU
+    pack: str | None = None
+    category: str = ""
+    no_memory: bool = False
+    columns: str | None = None
+    header: bool | None = None
+    separator: str | None = None
+    encoding: str | None = None
+
+    @property
+    def reading(self) -> Reading:
+        return reading_from(self.columns, self.header, self.separator, self.encoding)
+
+
 def shared(*names: str) -> Callable[[Command], Command]:
-    """The command takes these as `**given`, for `solver_from` or `session_from`."""
+    """Add these options to a command, which gets them as one parameter, `options`."""
+
+    declared = ["as_json" if name == "json" else name for name in names]
 
     def add(command: Command) -> Command:
+        @wraps(command)
+        def with_options(*arguments: object, **values: object) -> None:
+            given = {field: values.pop(field) for field in declared}
+            command(*arguments, options=cast(Callable[..., Options], Options)(**given), **values)
+
         for name in reversed(names):
-            command = OPTIONS[name](command)
-        return command
+            OPTIONS[name](with_options)
+        return with_options
 
     return add
 
 
-def model_from(given: dict[str, Any]) -> "Model | None":
-    model, dictionary = given.get("model"), given.get("dictionary")
-    if model is None and dictionary is None:
-        return None
-    at_most_one(model=model, dictionary=dictionary)
-    from phrasehang.files.wordlist import read_dictionary
-    from phrasehang.language.model import read_model
+def model_from(options: Options) -> "Model | None":
+    at_most_one(model=options.model, dictionary=options.dictionary)
+    if options.dictionary is not None:
+        from phrasehang.files.wordlist import read_dictionary
 
-    return read_dictionary(dictionary) if dictionary is not None else read_model(Path(model or ""))
+        return read_dictionary(options.dictionary, options.reading)
+    if options.model is not None:
+        from phrasehang.language.model import read_model
+
+        return read_model(options.model)
+    return None
 
 
-def solver_from(given: dict[str, Any]) -> Solver:
-    rules = rules_named(given.get("rules", "phrase"), given.get("tries"))
+def solver_from(options: Options) -> Solver:
     return Solver(
-        given.get("strategy", "expert"),
-        rules,
-        model_from(given),
-        given.get("prior"),
-        given.get("seed") or 0,
+        options.strategy,
+        rules_named(options.rules, options.tries),
+        model_from(options),
+        options.prior,
+        options.seed or 0,
+        category=tidy(options.category),
     )
-
-
-@contextmanager
-def session_from(given: dict[str, Any]) -> Iterator[Session]:
-    seed = given.get("seed")
-    session = Session(
-        Console(given.get("as_json", False)),
-        solver_from(given),
-        Random(seed),
-        tries=given.get("tries"),
-        pace=given.get("pace") or 0.0,
-        generator=given.get("generate"),
-        pack=given.get("pack"),
-        level=given.get("level"),
-        picture=given.get("picture", PICTURES[0]),
-        player=tidy(given.get("player", YOU)) or YOU,
-        remembers=seed is None,
-    )
-    if seed is None:
-        session.solver = replace(session.solver, seed=session.random.getrandbits(32))
-    try:
-        yield session
-    finally:
-        session.report_records()
 
 
 def at_most_one(**flags: object) -> None:

@@ -1,10 +1,10 @@
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
 
 import click
 
-from phrasehang.cli.options import COUNT, FILE, SOLVER, Between, session_from, shared
+from phrasehang.cli.options import COUNT, FILE, SOLVER, Between, Options, shared
+from phrasehang.cli.session import session_from
 from phrasehang.cli.solve import game_for
 from phrasehang.graphs import check_output
 from phrasehang.hangman.board import Board
@@ -39,14 +39,14 @@ def profile(
     output: Path | None,
     min_share: float | None,
     with_loading: bool,
-    **given: Any,
+    options: Options,
 ) -> None:
     """Trace a game, and show its call graph."""
     from phrasehang.profiling.tracing import Trace
 
     if output:
         check_output(output)
-    with session_from(given) as session:
+    with session_from(options) as session:
         trace = Trace(with_loading=with_loading)
         for _ in range(games):
             with trace if with_loading else nullcontext():

@@ -1,13 +1,14 @@
 """`phrasehang` by itself, which is the REPL, and the list of its commands."""
 
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import click
 
 from phrasehang import __version__
-from phrasehang.cli.options import FILE, SOLVER, refuse_early_options, session_from, shared
+from phrasehang.cli.options import FILE, SOLVER, Options, refuse_early_options, shared
+from phrasehang.cli.session import session_from
 from phrasehang.ui.prompt.menu import PACES
 from phrasehang.ui.prompt.repl import repl
 
@@ -42,14 +43,14 @@ class LazyGroup(click.Group):
 )
 @click.version_option(__version__)
 @click.pass_context
-def root(context: click.Context, /, profile: Path | None, **given: Any) -> None:
+def root(context: click.Context, /, profile: Path | None, options: Options) -> None:
     """Hangman with whole phrases. With no command, it opens the prompt."""
     if context.invoked_subcommand:
         refuse_early_options(context)
         return
-    if given["pace"] is None:
-        given["pace"] = PACES["normal"]
-    with session_from(given) as session:
+    if options.pace is None:
+        options = replace(options, pace=PACES["normal"])
+    with session_from(options) as session:
         if profile is None:
             repl(session)
         else:

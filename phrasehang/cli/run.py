@@ -1,12 +1,12 @@
 from collections.abc import Generator
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import islice
-from typing import Any
 
 import click
 
-from phrasehang.cli.options import COUNT, LANGUAGE, at_most_one, session_from, shared
+from phrasehang.cli.options import COUNT, LANGUAGE, Options, at_most_one, shared
+from phrasehang.cli.session import session_from
 from phrasehang.extras import require_extra
 from phrasehang.hangman.game import Outcome
 from phrasehang.hangman.rules import HANGBOT
@@ -23,17 +23,14 @@ from phrasehang.ui.terminal.text import counted
 )
 @click.argument("times", type=COUNT, default=1, metavar="[TIMES]")
 @click.option("--server", metavar="URL", help="Play over HTTP, against `phrasehang serve`.")
-@click.option("--pack", metavar="NAME_OR_FILE", help="Where the phrases come from.")
-@shared("tries", "prior", *LANGUAGE, "seed", "json")
-def run(bot: str, times: int, server: str | None, **given: Any) -> None:
+@shared("pack", "tries", "prior", *LANGUAGE, "seed", "json")
+def run(bot: str, times: int, server: str | None, options: Options) -> None:
     """Hangbot: let BOT play TIMES games with 6 tries, and record them."""
-    at_most_one(server=server, pack=given["pack"])
-    at_most_one(server=server, tries=given["tries"])
-    given |= {
-        "strategy": "alphabet" if bot == "default" else bot,
-        "tries": given["tries"] or HANGBOT.tries,
-    }
-    with session_from(given) as session:
+    at_most_one(server=server, pack=options.pack)
+    at_most_one(server=server, tries=options.tries)
+    strategy = "alphabet" if bot == "default" else bot
+    options = replace(options, strategy=strategy, tries=options.tries or HANGBOT.tries)
+    with session_from(options) as session:
         console, name = session.console, session.solver.name
         games = wins = 0
         try:

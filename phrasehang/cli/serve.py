@@ -1,9 +1,9 @@
 from itertools import chain
-from typing import Any
 
 import click
 
-from phrasehang.cli.options import LANGUAGE, WholeNumber, session_from, shared
+from phrasehang.cli.options import LANGUAGE, Options, WholeNumber, shared
+from phrasehang.cli.session import session_from
 from phrasehang.extras import require_extra
 from phrasehang.ui.play.dealer import Dealer
 
@@ -19,14 +19,13 @@ from phrasehang.ui.play.dealer import Dealer
 @click.option(
     "--host", default="127.0.0.1", help="127.0.0.1 unless given, so only this machine can connect."
 )
-@click.option("--pack", metavar="NAME_OR_FILE", help="Where the phrases come from.")
-@shared(*LANGUAGE, "seed")
-def serve(port: int, host: str, **given: Any) -> None:
+@shared("pack", *LANGUAGE, "seed")
+def serve(port: int, host: str, options: Options) -> None:
     """Host Hangbot's HTTP game."""
     require_extra("web")
     from phrasehang.contests.hangbot.server import OpenGames, listen, server_for
 
-    with session_from(given) as session:
+    with session_from(options) as session:
         phrases = (puzzle.secret for puzzle in Dealer(session).endless())
         games = OpenGames(chain([next(phrases)], phrases))  # a bad pack fails now, not on a request
         with listen(host, port) as listener:

@@ -1,8 +1,7 @@
-from typing import Any
-
 import click
 
-from phrasehang.cli.options import SOLVER, session_from, shared
+from phrasehang.cli.options import SOLVER, Options, shared
+from phrasehang.cli.session import session_from
 from phrasehang.errors import InputError
 from phrasehang.hangman.game import Game
 from phrasehang.solvers.catalogue import Solver
@@ -24,7 +23,7 @@ def game_for(session: Session, words: tuple[str, ...]) -> tuple[Game, Solver]:
 @click.command()
 @click.argument("phrase", nargs=-1)
 @shared(*SOLVER, "generate", "pace", "json")
-def solve(phrase: tuple[str, ...], **given: Any) -> None:
+def solve(phrase: tuple[str, ...], options: Options) -> None:
     """Watch the solver play PHRASE, or a generated phrase."""
-    with session_from(given) as session:
+    with session_from(options) as session:
         watch(session, *game_for(session, phrase))

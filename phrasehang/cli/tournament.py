@@ -1,10 +1,17 @@
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
-from phrasehang.cli.options import COUNT, FILE, LANGUAGE, STRATEGY, model_from, shared
+from phrasehang.cli.options import (
+    COUNT,
+    FILE,
+    LANGUAGE,
+    STRATEGY,
+    Options,
+    model_from,
+    shared,
+)
 from phrasehang.contests.nerdery.tournament import tournament_of
 from phrasehang.solvers.catalogue import STRATEGIES
 from phrasehang.ui.terminal.console import Console
@@ -28,10 +35,11 @@ def tournament(
     commands: Sequence[str],
     strategies: Sequence[str],
     puzzles: int | None,
-    seed: int | None,
-    **given: Any,
+    options: Options,
 ) -> None:
     """The Nerdery tournament. Bots run with your own rights."""
     built_in = strategies or tuple(STRATEGIES)
-    with tournament_of(model_from(given), puzzles, seed or 0, built_in, bots, commands) as contest:
-        run_tournament(Console(given["as_json"]), contest, headless)
+    with tournament_of(
+        model_from(options), puzzles, options.seed or 0, built_in, bots, commands
+    ) as contest:
+        run_tournament(Console(options.as_json), contest, headless)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from phrasehang.cli.options import FILE, shared
+from phrasehang.cli.options import FILE, READING, Options, shared
 from phrasehang.files.entries import EntryFile, read_prose
 from phrasehang.language import modelfile
 from phrasehang.language.classes import with_classes
@@ -20,18 +20,18 @@ from phrasehang.ui.terminal.progress import Advance, progress_bar
 @click.option(
     "--output", "-o", type=FILE, metavar="FILE", required=True, help="Where to write the model."
 )
-@shared("json")
-def train(corpora: Sequence[str], output: Path, as_json: bool) -> None:
+@shared(*READING, "json")
+def train(corpora: Sequence[str], output: Path, options: Options) -> None:
     """Build a model from your own text, for --model."""
     check_not_an_input(output, *corpora)
     check_writable(output)
-    files = [EntryFile(corpus, is_corpus=True) for corpus in corpora]
+    files = [EntryFile(corpus, options.reading, is_corpus=True) for corpus in corpora]
     with progress_bar("Reading") as advance:
         tables = with_classes(learn(_texts(files, advance)))
         stored = modelfile.encode(tables)
     with atomic_write(output) as file:
         file.write(stored)
-    words, ngrams, console = tables.words[FIRST_WORD:], tables.ngrams, Console(as_json)
+    words, ngrams, console = tables.words[FIRST_WORD:], tables.ngrams, Console(options.as_json)
     facts = {
         "words": len(words),
         "pairs": len(ngrams.pair_word),
@@ -39,7 +39,7 @@ def train(corpora: Sequence[str], output: Path, as_json: bool) -> None:
         "alphabet": alphabet_of(words),
         "skipped": sum(file.skipped for file in files),
     }
-    if as_json:
+    if options.as_json:
         console.emit(facts)
     else:
         console.say(

@@ -10,6 +10,7 @@ from phrasehang import limits
 from phrasehang.errors import InputError, excerpt
 from phrasehang.files.kvtml import is_kvtml, read_kvtml
 from phrasehang.files.layout import Layout, Line, find_layout, rows_of
+from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.files.textfile import Source, TextFile
 from phrasehang.language.letters import check_words, tidy
 
@@ -32,8 +33,11 @@ class Entry(NamedTuple):
 class EntryFile(TextFile):
     """A list or a table. A corpus has no limit on its length, and skips what is past a limit."""
 
-    def __init__(self, source: Source, is_corpus: bool = False) -> None:
+    def __init__(
+        self, source: Source, reading: Reading = AS_FOUND, is_corpus: bool = False
+    ) -> None:
         super().__init__(source)
+        self.reading = reading
         self.is_corpus = is_corpus
         self.skipped = 0
         self._faults: list[InputError] = []

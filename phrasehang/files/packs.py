@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from phrasehang.errors import InputError, LimitError
 from phrasehang.files.entries import EntryFile
+from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.files.textfile import Source
 from phrasehang.hangman.game import check_secret
 from phrasehang.language.letters import check_alphabet, fold, tidy
@@ -34,9 +35,11 @@ def read_puzzles(file: EntryFile, alphabet: str | None = None) -> Iterator[Puzzl
     file.finish(playable)
 
 
-def read_pack(source: Source, alphabet: str | None = None) -> list[Puzzle]:
+def read_pack(
+    source: Source, reading: Reading = AS_FOUND, alphabet: str | None = None
+) -> list[Puzzle]:
     puzzles: dict[str, Puzzle] = {}
-    for puzzle in read_puzzles(EntryFile(source), alphabet):
+    for puzzle in read_puzzles(EntryFile(source, reading), alphabet):
         secret = puzzle.secret.replace("’", "'")
         puzzles.setdefault(fold(secret), puzzle._replace(secret=secret))
     return list(puzzles.values())

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from phrasehang.errors import InputError, excerpt
 from phrasehang.files.entries import Entry, EntryFile
 from phrasehang.files.layout import NUMBER, ROLES
+from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.files.textfile import Source
 from phrasehang.language.letters import BLANK, check_size, fold, tidy, words_of
 from phrasehang.language.model import Model
@@ -19,9 +20,9 @@ IN_THOUSANDS = re.compile(r"\d{1,3}((,\d{3})+|(\s\d{3})+|(\.\d{3}){2,})")
 log = logging.getLogger(__name__)
 
 
-def read_word_counts(source: Source) -> dict[str, float]:
+def read_word_counts(source: Source, reading: Reading = AS_FOUND) -> dict[str, float]:
     """Each word in lower case, in the file's order. Without a column of counts, all count 1."""
-    file = EntryFile(source)
+    file = EntryFile(source, reading)
     spellings: dict[str, str] = {}
     counts: dict[str, float] = {}
     seen: set[tuple[str, float]] = set()
@@ -37,8 +38,8 @@ def read_word_counts(source: Source) -> dict[str, float]:
     return {spellings[key]: count for key, count in counts.items()}
 
 
-def read_dictionary(source: Source) -> Model:
-    counts = read_word_counts(source)
+def read_dictionary(source: Source, reading: Reading = AS_FOUND) -> Model:
+    counts = read_word_counts(source, reading)
     try:
         return model_of_words(counts)
     except InputError as error:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from phrasehang.errors import InputError, excerpt
 from phrasehang.files.packs import Puzzle, read_pack
+from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.language.bundled import bundled_path, bundled_words
 
 MIXED = "mixed"
@@ -29,7 +30,7 @@ def bundled_packs() -> dict[str, list[Puzzle]]:
     }
 
 
-def pack_named(name: str) -> list[Puzzle]:
+def pack_named(name: str, reading: Reading = AS_FOUND) -> list[Puzzle]:
     if name in bundled_packs():
         return bundled_packs()[name]
     if name.isalpha() and len(name) < 100 and not Path(name).exists():
@@ -37,7 +38,7 @@ def pack_named(name: str) -> list[Puzzle]:
         raise InputError(
             f"no pack or file is called {excerpt(name)}; the packs are {names}, natural and random"
         )
-    return read_pack(name)
+    return read_pack(name, reading)
 
 
 def daily_puzzle(puzzles: Sequence[Puzzle], day: date) -> Puzzle:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from phrasehang.errors import PhrasehangError
+from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.hangman.rules import PERSON_TRIES, PHRASE, Rules, rules_named
 from phrasehang.records.store import Record, Records
 from phrasehang.solvers.catalogue import Solver
@@ -28,6 +29,7 @@ class Session:
     pace: float = 0.0
     generator: str | None = None
     pack: str | None = None
+    reading: Reading = AS_FOUND
     level: str | None = None
     picture: str = "gallows"
     player: str = YOU

@@ -25,7 +25,7 @@ def test_edges_and_counts_of_a_known_game(spawned, tmp_path):
     moves = 2 * len("abcd")
     assert graph.edges[GAME + "turns_of", GAME + "Game.play"]["calls"] == moves
     assert graph.edges[GAME + "Game.play", GAME + "Game._judge_letter"]["calls"] == moves
-    assert graph.nodes["phrasehang.solvers.hangbot.Alphabetical.__call__"]["calls"] == moves
+    assert graph.nodes["phrasehang.solvers.alphabetical.Alphabetical.__call__"]["calls"] == moves
     assert graph.nodes[GAME + "play_out"]["calls"] == 2
     assert set(graph) == {ROOT} | nx.descendants(graph, ROOT)
     own = sum(seconds for _, seconds in graph.nodes(data="own_seconds"))

@@ -53,7 +53,7 @@ class Dealer:
             raise InputError(f"the daily puzzle needs a pack, and {self.name} is a generator")
         if self.name == WORDS and self.session.solver.model:
             return [Puzzle(word, "A single word") for word in word_pool(self.session)]
-        return pack_named(self.name)
+        return pack_named(self.name, self.session.reading)
 
     def endless(self) -> Iterator[Puzzle]:
         """Shuffled again and again, without touching the memory of what a person has had."""

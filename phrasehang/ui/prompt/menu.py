@@ -72,7 +72,7 @@ def _set_pack(session: Session, text: str) -> None:
     if name == "-":
         raise InputError("the prompt is reading standard input; give a pack or a file")
     if name not in GENERATOR_NAMES:
-        pack_named(name)
+        pack_named(name, session.reading)
     session.pack = name
 
 

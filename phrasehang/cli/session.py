@@ -1,0 +1,34 @@
+"""From a command's options to the session in which its games are played."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from random import Random
+
+from phrasehang.cli.options import Options, solver_from
+from phrasehang.language.letters import tidy
+from phrasehang.ui.session import YOU, Session
+from phrasehang.ui.terminal.console import Console
+
+
+@contextmanager
+def session_from(options: Options) -> Iterator[Session]:
+    session = Session(
+        Console(options.as_json),
+        solver_from(options),
+        Random(options.seed),
+        tries=options.tries,
+        pace=options.pace or 0.0,
+        generator=options.generate,
+        pack=options.pack,
+        reading=options.reading,
+        picture=options.picture,
+        player=tidy(options.player) or YOU,
+        remembers=options.seed is None,
+    )
+    if options.seed is None:
+        session.solver = replace(session.solver, seed=session.random.getrandbits(32))
+    try:
+        yield session
+    finally:
+        session.report_records()
