@@ -63,6 +63,11 @@ def check_not_an_input(output: Path | None, *inputs: str | Path | None) -> None:
                 raise InputError(f"cannot write {output}: it is also an input")
 
 
+def as_text(cell: str) -> str:
+    """A spreadsheet would run these as formulas. It reads a leading apostrophe as "text"."""
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
+
+
 def prune_cache(folder: Path, keep: int) -> None:
     """Drop all but the newest entries, and drafts that a killed process left."""
     with suppress(OSError):

@@ -7,12 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from phrasehang.benchmarking.batches import Loss
-from phrasehang.storage import atomic_write
-
-
-def as_text(cell: str) -> str:
-    """A spreadsheet would run these as formulas. It reads a leading apostrophe as "text"."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
+from phrasehang.storage import as_text, atomic_write
 
 
 @contextmanager
