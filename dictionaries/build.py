@@ -6,7 +6,6 @@ apt of Debian 12.
 
 import sys
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +17,7 @@ from vocabulary import Vocabulary, gather
 
 from phrasehang.language import modelfile
 from phrasehang.language.classes import with_classes
-from phrasehang.language.tables import END, MARKERS, RARE, START, Grade, Grams, Tables, arrange
+from phrasehang.language.tables import END, MARKERS, RARE, START, Grams, Tables, arrange
 from phrasehang.language.training import learn
 
 HERE = Path(__file__).parent
@@ -29,9 +28,6 @@ RARE_WORD_LIFT = 0.25
 # The shares of n-grams counted from WordNet's example sentences, and from its compound terms.
 EXAMPLES_SHARE = 0.12
 TERMS_SHARE = 0.03
-# A word of SCOWL's level 35 is familiar if it is also this frequent.
-FAMILIAR_FREQUENCY = 1e-6
-SHORTEST_FAMILIAR = 4
 
 
 def english_tables(vocabulary: Vocabulary, speech: SphinxModel, sources: Sources) -> Tables:
@@ -67,36 +63,6 @@ def english_tables(vocabulary: Vocabulary, speech: SphinxModel, sources: Sources
     return with_classes(arrange(words, frequency, capital, grade, singles, pairs, triples))
 
 
-def word_lists(vocabulary: Vocabulary) -> dict[str, Iterable[str]]:
-    level, frequency = vocabulary.american_level, vocabulary.frequency
-
-    def is_inflected(word: str) -> bool:
-        stems = {
-            "s": [word[:-1], word[:-2], word[:-3] + "y"],
-            "d": [word[:-1], word[:-2], word[:-3], word[:-3] + "y"],
-        }
-        ends_so = word.endswith(("s", "ed")) and not word.endswith("ss")
-        return ends_so and any(level[stem] <= 50 for stem in stems[word[-1]] if len(stem) > 2)
-
-    familiar = [
-        word
-        for word in frequency
-        if vocabulary.grade(word) == Grade.ORDINARY
-        and len(word) >= SHORTEST_FAMILIAR
-        and (level[word] <= 20 or (level[word] <= 35 and frequency[word] >= FAMILIAR_FREQUENCY))
-        and vocabulary.capital(word) < 0.9
-        and not is_inflected(word)
-    ]
-    accepted = [
-        w for w, n in vocabulary.plain_level.items() if n <= 80 and len(w) == 5 and w.isalpha()
-    ]
-    return {
-        "familiar.txt": familiar,
-        "fiction-guesses.txt": accepted,
-        "blocklist.txt": vocabulary.blocked,
-    }
-
-
 def main(downloads: Path) -> None:
     sources = Sources(downloads)
     speech = read_sphinx(sources.file("pocketsphinx", "en-us.lm.bin"))
@@ -104,8 +70,6 @@ def main(downloads: Path) -> None:
     (HERE / "english.model").write_bytes(
         modelfile.encode(english_tables(vocabulary, speech, sources))
     )
-    for name, words in word_lists(vocabulary).items():
-        (HERE / name).write_text("".join(f"{word}\n" for word in sorted(words)))
 
 
 if __name__ == "__main__":

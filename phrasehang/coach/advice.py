@@ -47,13 +47,13 @@ class _Option(NamedTuple):
     chance: float
 
 
-def advice_on(board: Board, solver: Solver) -> Advice:
+def advice_on(board: Board, solver: Solver, phrases: int = PHRASES_LISTED) -> Advice:
     from phrasehang.language.tables import RARE
 
     model, belief = solver.language, solver.engine().believe(board)
     columns, words = [], []
     for pattern, word in zip(board.words, belief.words, strict=True):
-        best = (-word.chances).argsort(kind="stable")[:WORDS_LISTED]
+        best = (-word.chances).argsort(kind="stable")[: max(WORDS_LISTED, phrases)]
         options = [
             _Option(number, model.words[number], chance)
             for number, chance in zip(
@@ -63,24 +63,24 @@ def advice_on(board: Board, solver: Solver) -> Advice:
         ]
         if BLANK not in pattern:
             options = [(options or [_Option(RARE, pattern, 1.0)])[0]._replace(chance=1.0)]
-        words.append([WordChance(option.word, option.chance) for option in options])
+        words.append([WordChance(option.word, option.chance) for option in options[:WORDS_LISTED]])
         columns.append(options or [_Option(RARE, pattern, 1.0)])
-    phrases = [
+    readings = [
         PhraseChance(board.filled_with(option.word for option in reading), chance)
-        for chance, reading in _readings(columns, model if belief.in_context else None)
+        for chance, reading in _readings(columns, model if belief.in_context else None, phrases)
     ]
-    phrases = [phrase for phrase in phrases if phrase.text != board.pattern]
+    readings = [phrase for phrase in readings if phrase.text != board.pattern]
     guess = as_move(solver.build()(board)).text
     counts = [word.candidates for word in belief.words]
-    return Advice(guess, belief.letters, words, phrases[:PHRASES_LISTED], counts)
+    return Advice(guess, belief.letters, words, readings[:phrases], counts)
 
 
 def _readings(
-    columns: Sequence[Sequence[_Option]], context: "Model | None"
+    columns: Sequence[Sequence[_Option]], context: "Model | None", fewest: int
 ) -> list[tuple[float, tuple[_Option, ...]]]:
     """A beam search. Each word keeps its own chance, shared out by how well it follows."""
     chance_after = lru_cache(None)(context.chance_after) if context else lambda *_: 1.0
-    width = max(BEAM_ROOM // len(columns), PHRASES_LISTED)
+    width = max(BEAM_ROOM // len(columns), fewest)
     beam: list[tuple[float, tuple[_Option, ...]]] = [(o.chance, (o,)) for o in columns[0]]
     for options in columns[1:]:
         fits = [
