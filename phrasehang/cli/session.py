@@ -25,6 +25,7 @@ def session_from(options: Options) -> Iterator[Session]:
         picture=options.picture,
         player=tidy(options.player) or YOU,
         remembers=options.seed is None,
+        uses_memory=not options.no_memory,
     )
     if options.seed is None:
         session.solver = replace(session.solver, seed=session.random.getrandbits(32))

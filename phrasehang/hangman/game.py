@@ -67,7 +67,9 @@ class Game:
         self.rules = rules
         self.turns: list[Turn] = []
         self._hidden = set(letters_of(self.secret))
-        self._forfeited = False
+        self._given_up = False
+        self.forfeited = False  # lost by making moves that do not count
+        self.first_bad_move: str | None = None  # the `repr` of the first such reply
         self.board = Board(masked(self.secret, self._hidden), tries_left=rules.tries)
 
     @property
@@ -76,7 +78,7 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self.won or self._forfeited or self.board.tries_left == 0
+        return self.won or self.forfeited or self._given_up or self.board.tries_left == 0
 
     @property
     def misses(self) -> int:
@@ -100,7 +102,10 @@ class Game:
         )
 
     def forfeit(self) -> None:
-        self._forfeited = True
+        self.forfeited = True
+
+    def give_up(self) -> None:
+        self._given_up = True
 
     def change_secret(self, secret: str) -> None:
         """For a host who cheats. The new secret must agree with every verdict so far."""
@@ -116,7 +121,10 @@ class Game:
         if not move.is_answer:
             move = move._replace(text=fold(move.text))
         verdict = self._judge_answer(move.text) if move.is_answer else self._judge_letter(move.text)
-        if verdict in (Verdict.HIT, Verdict.MISS) or self.rules.slips_cost_a_try:
+        counts = verdict in (Verdict.HIT, Verdict.MISS)
+        if not counts and self.first_bad_move is None:
+            self.first_bad_move = repr(reply)
+        if counts or self.rules.slips_cost_a_try:
             self._apply(move, verdict)
         return verdict
 

@@ -1,62 +1,25 @@
-"""Finished games, and which puzzles have been served, in one SQLite file."""
+"""Games, served puzzles and remembered phrases, in one SQLite file."""
 
 import os
 import sqlite3
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from phrasehang.errors import PhrasehangError
+from phrasehang.language.letters import tidy
+from phrasehang.records import schema
+from phrasehang.records.games import PausedDaily, Record, Result, Standing, standings_of
 from phrasehang.storage import data_folder
 
-SCHEMA_VERSION = 1
-SCHEMA = (
-    """CREATE TABLE games (
-        id INTEGER PRIMARY KEY,
-        finished TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-        mode TEXT NOT NULL,
-        player TEXT NOT NULL,
-        won INTEGER NOT NULL,
-        misses INTEGER NOT NULL,
-        hints INTEGER NOT NULL
-    )""",
-    "CREATE TABLE served (pack TEXT NOT NULL, secret TEXT NOT NULL, PRIMARY KEY (pack, secret))",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
-)
+__all__ = ["Record", "Records"]
+
 LOCK_SECONDS = 30
-
-
-class Record(NamedTuple):
-    mode: str
-    player: str
-    won: bool
-    misses: int
-    hints: int = 0
-
-
-@dataclass
-class Standing:
-    """One player's games in one mode. `misses` maps a number of misses to a number of games."""
-
-    mode: str
-    player: str
-    games: int = 0
-    wins: int = 0
-    streak: int = 0
-    best_streak: int = 0
-    hints: int = 0
-    misses: Counter[int] = field(default_factory=Counter)
-
-    def add(self, record: Record) -> None:
-        self.games += 1
-        self.wins += record.won
-        self.streak = self.streak + 1 if record.won else 0
-        self.best_streak = max(self.best_streak, self.streak)
-        self.hints += record.hints
-        self.misses[record.misses] += 1
+GAME_COLUMNS = (
+    "mode, player, won, misses, hints, phrase, day, counted, "
+    "opponent, opponent_won, opponent_misses"
+)
+NO_OPPONENT = Result("", False, 0)
 
 
 class Records:
@@ -64,70 +27,134 @@ class Records:
         self.path = path or data_folder() / "records.sqlite"
         self._checked = False
 
-    def add(self, record: Record) -> None:
-        with self._transaction() as database:
-            database.execute(
-                "INSERT INTO games (mode, player, won, misses, hints) VALUES (?, ?, ?, ?, ?)",
-                record,
-            )
+    def add(self, record: Record, replacing: int | None = None) -> int | None:
+        """Returns the game's id, by which a later state of the same game can replace it."""
+        values = (replacing, *record[:-1], *(record.opponent or NO_OPPONENT))
+        places = ", ".join("?" for _ in values)
+        with self._writing() as database:
+            query = f"INSERT OR REPLACE INTO games (id, {GAME_COLUMNS}) VALUES ({places})"
+            return database.execute(query, values).lastrowid
 
-    def standings(self) -> list[Standing]:
-        by_player: dict[tuple[str, str], Standing] = {}
-        for row in self._read("SELECT mode, player, won, misses, hints FROM games ORDER BY id"):
-            record = Record(*row)
-            key = record.mode, record.player
-            by_player.setdefault(key, Standing(*key)).add(record)
-        return [by_player[key] for key in sorted(by_player)]
+    def games(self) -> list[Record]:
+        """Oldest first."""
+        with self._reading() as database:
+            rows = database.execute(f"SELECT {GAME_COLUMNS} FROM games ORDER BY id").fetchall()
+        games = []
+        for mode, player, won, misses, hints, phrase, day, counted, name, beat, its_misses in rows:
+            opponent = Result(name, bool(beat), its_misses) if name else None
+            games.append(
+                Record(mode, player, bool(won), misses, hints, phrase, day, bool(counted), opponent)
+            )
+        return games
+
+    def standings(self, today: int | None = None) -> list[Standing]:
+        return standings_of(self.games(), today)
 
     def served(self, pack: str) -> set[str]:
-        return {
-            secret for (secret,) in self._read("SELECT secret FROM served WHERE pack = ?", pack)
-        }
+        with self._reading() as database:
+            rows = database.execute("SELECT secret FROM served WHERE pack = ?", (pack,))
+            return {secret for (secret,) in rows}
 
     def serve(self, pack: str, secret: str, forget: Iterable[str] = ()) -> None:
-        with self._transaction() as database:
+        with self._writing() as database:
             forgotten = ((pack, old) for old in forget)
             database.executemany("DELETE FROM served WHERE pack = ? AND secret = ?", forgotten)
             database.execute("INSERT OR IGNORE INTO served VALUES (?, ?)", (pack, secret))
 
-    def _read(self, query: str, *values: str) -> list[Any]:
-        if not os.path.exists(self.path):  # noqa: PTH110 - this form never raises
-            return []
-        with self._transaction(writing=False) as database:
-            return database.execute(query, values).fetchall() if _version(database) else []
+    def paused_daily(self, player: str, day: int) -> PausedDaily | None:
+        with self._reading() as database:
+            query = "SELECT tries, moves, hints FROM paused_dailies WHERE player = ? AND day = ?"
+            row = database.execute(query, (player, day)).fetchone()
+        return PausedDaily(row[0], row[1].splitlines(), row[2]) if row else None
+
+    def pause_daily(self, player: str, day: int, game: PausedDaily) -> None:
+        with self._writing() as database:
+            values = player, day, game.tries, "\n".join(game.moves), game.hints
+            database.execute("INSERT OR REPLACE INTO paused_dailies VALUES (?, ?, ?, ?, ?)", values)
+
+    def remembered(self) -> list[str]:
+        """Oldest first."""
+        with self._reading() as database:
+            rows = database.execute("SELECT phrase FROM remembered ORDER BY rowid")
+            return [phrase for (phrase,) in rows]
+
+    def remember(self, phrases: Iterable[str]) -> None:
+        """A phrase that is known already, in any case, takes the new spelling."""
+        rows = [(_caseless(phrase), tidy(phrase)) for phrase in phrases]
+        with self._writing() as database:
+            database.executemany(
+                "INSERT INTO remembered VALUES (?, ?) "
+                "ON CONFLICT (caseless) DO UPDATE SET phrase = excluded.phrase",
+                rows,
+            )
+
+    def forget(self, phrase: str) -> bool:
+        with self._writing() as database:
+            query = "DELETE FROM remembered WHERE caseless = ?"
+            return database.execute(query, (_caseless(phrase),)).rowcount > 0
+
+    def forget_all(self) -> int:
+        with self._writing() as database:
+            return database.execute("DELETE FROM remembered").rowcount
 
     @contextmanager
-    def _transaction(self, writing: bool = True) -> Iterator[sqlite3.Connection]:
-        try:
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._naming_faults():
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(
-                sqlite3.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)
-            ) as database:
-                database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                self._check(database)
-                if writing and not _version(database):
-                    for statement in SCHEMA:
-                        database.execute(statement)
+            with _connect(self.path) as database:
+                database.execute("PRAGMA secure_delete = ON")  # a forgotten phrase leaves no trace
+                database.execute("BEGIN IMMEDIATE")
+                self._prepare(database)
                 yield database
                 database.execute("COMMIT")
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        """Reading never creates or changes the file: an older one is migrated in memory."""
+        exists = os.path.exists(self.path)  # noqa: PTH110 - this form never raises
+        with (
+            self._naming_faults(),
+            _connect(self.path if exists else ":memory:") as stored,
+            _connect(":memory:") as copy,
+        ):
+            database = stored
+            if schema.version_of(stored) < schema.VERSION:
+                stored.backup(copy)
+                database = copy
+            database.execute("BEGIN")
+            self._prepare(database)
+            yield database
+
+    @contextmanager
+    def _naming_faults(self) -> Iterator[None]:
+        try:
+            yield
         except (OSError, sqlite3.OperationalError) as error:
             cause = getattr(error, "strerror", None) or error
             raise PhrasehangError(f"cannot use the records in {self.path}: {cause}") from error
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             raise self._left_alone(f"are damaged ({error})") from error
 
-    def _check(self, database: sqlite3.Connection) -> None:
-        if _version(database) > SCHEMA_VERSION:
+    def _prepare(self, database: sqlite3.Connection) -> None:
+        version = schema.version_of(database)
+        if version > schema.VERSION:
             raise self._left_alone("come from a newer version of phrasehang")
-        if not _version(database) and database.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if version < 1 and (version or database.execute("SELECT 1 FROM sqlite_master").fetchone()):
             raise self._left_alone("belong to another program")
-        if not self._checked and database.execute("PRAGMA quick_check").fetchone() != ("ok",):
-            raise self._left_alone("are damaged")
-        self._checked = True
+        schema.migrate(database)
+        if not self._checked:
+            is_whole = database.execute("PRAGMA quick_check").fetchone() == ("ok",)
+            if not (is_whole and schema.holds_sound_values(database)):
+                raise self._left_alone("are damaged")
+            self._checked = True
 
     def _left_alone(self, cause: str) -> PhrasehangError:
         return PhrasehangError(f"the records in {self.path} {cause}; the file is left untouched")
 
 
-def _version(database: sqlite3.Connection) -> int:
-    return int(database.execute("PRAGMA user_version").fetchone()[0])
+def _connect(path: Path | str) -> "closing[sqlite3.Connection]":
+    return closing(sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None))
+
+
+def _caseless(phrase: str) -> str:
+    return tidy(phrase).casefold()

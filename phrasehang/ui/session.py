@@ -34,6 +34,7 @@ class Session:
     picture: str = "gallows"
     player: str = YOU
     remembers: bool = True  # which puzzles earlier runs served; a seeded run must not
+    uses_memory: bool = True  # the phrases that the user has taught the solver
     records: Records = field(default_factory=Records)
     # These stand in for the records when those cannot be kept.
     streaks: dict[tuple[str, str], int] = field(default_factory=dict)
@@ -49,6 +50,13 @@ class Session:
     @property
     def coach(self) -> Solver:
         return replace(self.solver, rules=self.person_rules)
+
+    @property
+    def solver_with_memory(self) -> Solver:
+        if self.uses_memory:
+            with self.tolerating_records():
+                return replace(self.solver, memory=tuple(self.records.remembered()))
+        return self.solver
 
     @property
     def is_warming_up(self) -> bool:

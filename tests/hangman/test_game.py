@@ -85,7 +85,11 @@ def test_nerdery_points():
 
 
 def test_free_moves_for_ever_forfeit():
-    assert play_out(Game("cat"), lambda board: "c").progress.lost
+    game = play_out(Game("cat"), lambda board: "c")
+    assert (game.progress.lost, game.forfeited, game.first_bad_move) == (True, True, "'c'")
+    assert play_out(Game("cat"), lambda board: None).first_bad_move == "None"
+    lost = played("cat", *"uvwxyz")
+    assert (lost.forfeited, lost.first_bad_move) == (False, None)
 
 
 @given(st.text(max_size=20))

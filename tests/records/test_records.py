@@ -1,7 +1,10 @@
+import json
+import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -15,16 +18,18 @@ for _ in range(int(sys.argv[1])):
     Records().add(Record("play", "you", True, 1))
     print(flush=True)
 """
-# Frozen: every later version must open a file of this shape.
-VERSION_1 = """
-CREATE TABLE games (id INTEGER PRIMARY KEY, finished TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    mode TEXT NOT NULL, player TEXT NOT NULL, won INTEGER NOT NULL, misses INTEGER NOT NULL,
-    hints INTEGER NOT NULL);
-CREATE TABLE served (pack TEXT NOT NULL, secret TEXT NOT NULL, PRIMARY KEY (pack, secret));
-INSERT INTO games (mode, player, won, misses, hints) VALUES ('play', 'you', 1, 2, 1);
-INSERT INTO served VALUES ('mixed', 'Apple pie');
-PRAGMA user_version = 1;
+# Commit 8032b8d wrote this file, and its `stats --json` gave the other. Neither may change.
+VERSION_1 = Path(__file__).with_name("version-1.sqlite")
+VERSION_1_STATS = json.loads(VERSION_1.with_suffix(".json").read_text())
+NULL_HINTS = """
+ALTER TABLE games RENAME TO sound;
+CREATE TABLE games AS SELECT id, finished, mode, player, won, misses, NULL AS hints FROM sound;
 """
+
+
+def from_version_1(script=""):
+    shutil.copy(VERSION_1, Records().path)
+    run_script(script)
 
 
 def run_script(script):
@@ -42,15 +47,46 @@ def test_streaks_and_misses_by_player():
     assert (person.streak, person.best_streak, person.misses, bot.wins) == (1, 2, {1: 3, 6: 1}, 0)
 
 
-def test_version_1_opens():
-    run_script(VERSION_1)
-    assert (Records().standings()[0].misses, Records().served("mixed")) == ({2: 1}, {"Apple pie"})
+def test_version_1_opens_whole_before_and_after_its_migration(cli):
+    from_version_1()
+    for migrated in (False, True):
+        standings = cli("stats", "--json").json["standings"]
+        for old, new in zip(VERSION_1_STATS["standings"], standings, strict=True):
+            assert old.items() <= new.items()
+        assert len(Records().served("mixed")) == 1
+        assert (Records().path.read_bytes() != VERSION_1.read_bytes()) == migrated
+        Records().remember(["Apple pie"])
+    Records().add(Record("daily", "you", True, 0, day=400))
+    assert Records().standings()[0].streak == 3
+
+
+def test_phrases_are_remembered_once_and_forgotten_in_any_case():
+    records = Records()
+    assert (records.remembered(), records.forget("x"), records.forget_all()) == ([], False, 0)
+    records.remember(["Éclair au café", "b", "ÉCLAIR au café", "c"])
+    assert Records().remembered() == ["ÉCLAIR au café", "b", "c"]
+    assert records.forget("éclair AU CAFÉ") and not records.forget("éclair au café")
+    assert (records.forget_all(), records.remembered()) == (2, [])
+
+
+def test_a_streak_of_days_takes_one_game_a_day_and_ends_at_a_gap():
+    records = Records()
+    for day in (1, 2, 2, 3, 5, 6):
+        records.add(Record("daily", "you", True, 0, day=day))
+    records.add(Record("daily", "you", False, 6, day=9, counted=False))
+    assert [records.standings(today)[0].streak for today in (6, 7, 8)] == [2, 2, 0]
+    assert records.standings()[0].best_streak == 3
 
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda: run_script(VERSION_1 + "PRAGMA user_version = 2;"), "newer version"),
+        (lambda: from_version_1("PRAGMA user_version = 3"), "newer version"),
+        (lambda: from_version_1("PRAGMA user_version = -1"), "another program"),
+        (lambda: from_version_1("UPDATE games SET misses = 'two' WHERE id = 2"), "are damaged"),
+        (lambda: from_version_1("UPDATE games SET misses = 1e12"), "are damaged"),
+        (lambda: from_version_1("UPDATE games SET player = x'00'"), "are damaged"),
+        (lambda: from_version_1(NULL_HINTS), "are damaged"),
         (lambda: run_script("CREATE TABLE recipes (name);"), "another program"),
         (lambda: Records().path.write_bytes(b"not a database, by any means" * 9), "damaged"),
     ],

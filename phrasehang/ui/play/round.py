@@ -62,7 +62,7 @@ class Round:
         return line_of(("note", f"{remark} No try lost."))
 
     def give_up(self) -> Line:
-        self.game.forfeit()
+        self.game.give_up()
         return self._finish()
 
     def _finish(self) -> Line:

@@ -23,7 +23,14 @@ def show_stats(
     ]
     if console.as_json:
         games, wins = sum(s.games for s in standings), sum(s.wins for s in standings)
-        rows = [vars(s) | {"win_rate": s.wins / s.games} for s in standings]
+        rows = [
+            vars(s)
+            | {
+                "duels": {name: vars(score) for name, score in s.duels.items()},
+                "win_rate": s.wins / s.games,
+            }
+            for s in standings
+        ]
         console.emit(
             {"games": games, "wins": wins, "win_rate": wins / max(games, 1), "standings": rows}
         )

@@ -1,0 +1,125 @@
+"""A recorded game, and what a player's games add up to."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Result(NamedTuple):
+    """How one side did on a puzzle."""
+
+    name: str
+    won: bool
+    misses: int
+
+    def beats(self, other: "Result") -> bool:
+        """A win beats a loss, and a win with fewer misses beats another win."""
+        return self.won and (not other.won or self.misses < other.misses)
+
+
+class Record(NamedTuple):
+    mode: str
+    player: str
+    won: bool
+    misses: int
+    hints: int = 0
+    phrase: str = ""  # empty where somebody typed the secret
+    day: int | None = None  # the number of a daily puzzle
+    counted: bool = True  # towards streaks and duels
+    opponent: Result | None = None
+
+
+class PausedDaily(NamedTuple):
+    tries: int
+    moves: list[str]
+    hints: int
+
+
+@dataclass
+class Score:
+    """A running score, from the first side's point of view."""
+
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
+
+    def add(self, first: Result, second: Result) -> None:
+        if first.beats(second):
+            self.won += 1
+        elif second.beats(first):
+            self.lost += 1
+        else:
+            self.drawn += 1
+
+
+@dataclass
+class Standing:
+    """One player's games in one mode. The counters map a number of misses to a number of games."""
+
+    mode: str
+    player: str
+    games: int = 0
+    wins: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    hints: int = 0
+    misses: Counter[int] = field(default_factory=Counter)
+    wins_by_misses: Counter[int] = field(default_factory=Counter)
+    duels: dict[str, Score] = field(default_factory=dict)
+    last_day: int | None = None  # of the latest daily puzzle that counted
+
+    def add(self, record: Record) -> None:
+        self.games += 1
+        self.hints += record.hints
+        self.misses[record.misses] += 1
+        if record.won:
+            self.wins += 1
+            self.wins_by_misses[record.misses] += 1
+        if record.counted and (record.day is None or record.day != self.last_day):
+            self._count(record)
+
+    def reach_day(self, day: int) -> None:
+        """A day without its puzzle ends a streak of days."""
+        if self.last_day is not None and day > self.last_day + 1:
+            self.streak = 0
+
+    def _count(self, record: Record) -> None:
+        if record.day is not None:
+            self.reach_day(record.day)
+            self.last_day = record.day
+        self.streak = self.streak + 1 if record.won else 0
+        self.best_streak = max(self.best_streak, self.streak)
+        if record.opponent:
+            score = self.duels.setdefault(record.opponent.name, Score())
+            score.add(Result(record.player, record.won, record.misses), record.opponent)
+
+
+def standings_of(records: Iterable[Record], today: int | None = None) -> list[Standing]:
+    """`today` is the number of today's daily puzzle."""
+    by_player: dict[tuple[str, str], Standing] = {}
+    for record in records:
+        key = record.mode, record.player
+        if key not in by_player:
+            by_player[key] = Standing(*key)
+        by_player[key].add(record)
+    if today is not None:
+        for standing in by_player.values():
+            standing.reach_day(today)
+    return [by_player[key] for key in sorted(by_player)]
+
+
+class PuzzleTally(NamedTuple):
+    phrase: str
+    player: str
+    games: int
+    wins: int
+
+
+def tallies_of(records: Iterable[Record]) -> list[PuzzleTally]:
+    """Each player's games on each puzzle, with the most often missed first."""
+    named = [record for record in records if record.phrase]
+    games = Counter((record.phrase, record.player) for record in named)
+    wins = Counter((record.phrase, record.player) for record in named if record.won)
+    tallies = [PuzzleTally(*key, count, wins[key]) for key, count in games.items()]
+    return sorted(tallies, key=lambda tally: (tally.player, tally.wins - tally.games, tally.phrase))
