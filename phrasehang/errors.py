@@ -13,6 +13,14 @@ class LimitError(InputError):
     """Input is past one of the sizes in `limits`."""
 
 
+class BotError(InputError):
+    """A user's bot file cannot be loaded, or raised an exception."""
+
+
+class WriteError(PhrasehangError, OSError):
+    """A file could not be written. Whatever was there before is as it was."""
+
+
 def excerpt(text: str, length: int = 40) -> str:
     """Quote a user's text briefly, with control characters spelled out."""
     return repr(text if len(text) <= length else text[:length] + "...")

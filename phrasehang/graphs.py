@@ -2,13 +2,13 @@
 
 import shutil
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import networkx as nx
 
 from phrasehang.errors import InputError, PhrasehangError
-from phrasehang.storage import atomic_write, check_writable
+from phrasehang.storage import atomic_write, check_outputs
 
 PICTURES = (".png", ".svg")
 FORMATS = (*PICTURES, ".dot", ".graphml")
@@ -31,11 +31,11 @@ def is_picture(path: Path) -> bool:
     return path.suffix.lower() in PICTURES
 
 
-def check_output(path: Path) -> None:
+def check_graph_output(path: Path, inputs: Iterable[str | Path | None]) -> None:
     """Find what would go wrong, before the work that the file is to hold."""
     if path.suffix.lower() not in FORMATS:
         raise InputError(f"cannot write {path}: the name must end in {', '.join(FORMATS)}")
-    check_writable(path)
+    check_outputs([path], inputs)
     if is_picture(path) and shutil.which("dot"):
         _draw(b"digraph { a }", path)
 

@@ -1,4 +1,3 @@
-import resource
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -73,9 +72,7 @@ def challenge(
             console.emit({"word": word.upper(), "score": score})
         else:
             console.say(f"{word.upper()} = {score}")
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
+    peak = _peak_megabytes()
     startup, each = ready - started, (time.perf_counter() - ready) / len(secrets)
     if console.as_json:
         timing = {"startup_seconds": startup, "seconds_a_game": each, "peak_megabytes": peak}
@@ -85,10 +82,19 @@ def challenge(
         return
     console.say(f"average score: {round(total / len(secrets), 4)}")
     if timed:
+        memory = "not measured on this system" if peak is None else f"{peak:.0f} MB"
         console.say(
-            f"start-up: {startup:.2f} s; time a game: {each * 1000:.3f} ms; peak memory: "
-            f"{peak:.0f} MB"
+            f"start-up: {startup:.2f} s; time a game: {each * 1000:.3f} ms; peak memory: {memory}"
         )
+
+
+def _peak_megabytes() -> float | None:
+    try:
+        import resource
+    except ImportError:  # Windows
+        return None
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
 
 
 def _narrated(

@@ -14,9 +14,10 @@ from phrasehang.cli.options import (
 from phrasehang.coach.explain import hardest_words
 from phrasehang.errors import InputError
 from phrasehang.files.packs import read_pack
-from phrasehang.graphs import check_output
+from phrasehang.graphs import check_graph_output
 from phrasehang.ui.reports.explain import show_explanation
 from phrasehang.ui.terminal.console import Console
+from phrasehang.ui.terminal.progress import progress_bar
 
 
 @click.command()
@@ -47,7 +48,7 @@ def explain(
         raise InputError("give a phrase, or --hardest N with --length or --words if you like")
     at_most_one(hardest=hardest, output=output)
     if output:
-        check_output(output)
+        check_graph_output(output, options.input_files)
     console, solver = Console(options.as_json), solver_from(options)
     if not hardest:
         show_explanation(console, " ".join(phrase), solver, output)
@@ -61,7 +62,8 @@ def explain(
     listed = [word for word in listed if length in (None, len(word))]
     if not listed:
         raise InputError(f"no word has {length} letters")
-    ranked = hardest_words(listed, solver, hardest)
+    with progress_bar(f"Playing {len(listed):,} words") as advance:
+        ranked = hardest_words(listed, solver, hardest, advance)
     if console.as_json:
         console.emit({"hardest": [{"word": word, "misses": misses} for word, misses in ranked]})
     else:

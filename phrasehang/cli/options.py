@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 import click
+from click.shell_completion import CompletionItem
 
 from phrasehang import limits
 from phrasehang.cli.reading import READING_OPTIONS, reading_from
@@ -15,7 +16,16 @@ from phrasehang.errors import InputError
 from phrasehang.files.reading import Reading
 from phrasehang.hangman.rules import PHRASE, RULES, rules_named
 from phrasehang.language.letters import tidy
-from phrasehang.solvers.catalogue import GENERATOR_NAMES, PRIORS, STRATEGIES, STRONGEST, Solver
+from phrasehang.solvers.botfile import BotFile
+from phrasehang.solvers.catalogue import (
+    GENERATOR_NAMES,
+    PRIORS,
+    STRATEGIES,
+    STRONGEST,
+    Solver,
+    strategy_named,
+)
+from phrasehang.storage import FileKind
 from phrasehang.ui.play.pictures import PICTURES
 from phrasehang.ui.session import YOU
 
@@ -41,13 +51,48 @@ class Between(click.FloatRange):
         return number
 
 
+class StrategyName(click.ParamType):  # type: ignore[type-arg]  # not generic in click 8.2
+    name = "strategy"
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return f"[{'|'.join(STRATEGIES)}|FILE.py]"
+
+    def convert(
+        self, value: str | BotFile, param: click.Parameter | None, ctx: click.Context | None
+    ) -> str | BotFile:
+        return strategy_named(value) if isinstance(value, str) else value
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        names = [CompletionItem(name) for name in STRATEGIES if name.startswith(incomplete)]
+        return names or [CompletionItem(incomplete, type="file")]
+
+
+def _is_model(path: Path) -> bool:
+    """By its header alone, so that a damaged or newer model may be replaced too."""
+    import zipfile
+
+    from phrasehang.language.modelfile import FORMAT
+
+    try:
+        with zipfile.ZipFile(path) as archive, archive.open("header.json") as header:
+            return FORMAT.encode() in header.read(limits.LINE_BYTES)
+    except (OSError, KeyError, zipfile.BadZipFile):
+        return False
+
+
+A_MODEL = FileKind("a model", _is_model)
 COUNT = WholeNumber(1, 10**12)
 FILE = click.Path(path_type=Path, readable=False)
-STRATEGY = click.Choice(list(STRATEGIES))
+STRATEGY = StrategyName()
 
 OPTIONS = {
     "strategy": click.option(
-        "--strategy", type=STRATEGY, default=STRONGEST, help="The solver; expert unless given."
+        "--strategy",
+        type=STRATEGY,
+        default=STRONGEST,
+        help="The solver, or a bot of your own; expert unless given.",
     ),
     "rules": click.option(
         "--rules",
@@ -111,7 +156,7 @@ SOLVER = ("strategy", "rules", "tries", "prior", *LANGUAGE, "seed")
 class Options:
     """The shared options. One that a command does not take, or was not given, is as here."""
 
-    strategy: str = STRONGEST
+    strategy: str | BotFile = STRONGEST
     rules: str = PHRASE.name
     tries: int | None = None
     prior: str | None = None
@@ -134,6 +179,16 @@ class Options:
     @property
     def reading(self) -> Reading:
         return reading_from(self.columns, self.header, self.separator, self.encoding)
+
+    @property
+    def input_files(self) -> list[str | Path | None]:
+        """For `check_outputs`."""
+        return [self.model, self.dictionary, self.pack, *files_of(self.strategy)]
+
+
+def files_of(*strategies: object) -> list[str]:
+    bots = [strategy for strategy in strategies if isinstance(strategy, BotFile)]
+    return [module.path for bot in bots for module in bot.modules]
 
 
 def shared(*names: str) -> Callable[[Command], Command]:

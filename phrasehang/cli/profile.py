@@ -3,10 +3,10 @@ from pathlib import Path
 
 import click
 
-from phrasehang.cli.options import COUNT, FILE, SOLVER, Between, Options, shared
+from phrasehang.cli.options import COUNT, FILE, SOLVER, Between, Options, files_of, shared
 from phrasehang.cli.session import session_from
 from phrasehang.cli.solve import game_for
-from phrasehang.graphs import check_output
+from phrasehang.graphs import check_graph_output
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.game import play_out
 from phrasehang.ui.prompt.repl import repl
@@ -45,14 +45,15 @@ def profile(
     from phrasehang.profiling.tracing import Trace
 
     if output:
-        check_output(output)
+        check_graph_output(output, options.input_files)
     with session_from(options) as session:
         trace = Trace(with_loading=with_loading)
         for _ in range(games):
             with trace if with_loading else nullcontext():
                 game, solver = game_for(session, phrase)
                 strategy = solver.build()
-                strategy(Board("_"))  # loads what a strategy leaves until its first move
+                if isinstance(solver.strategy, str):
+                    strategy(Board("_"))  # loads what a built-in leaves until its first move
             with trace:
                 play_out(game, strategy)
         show_profile(session.console, trace.graph(), output, min_share)
@@ -61,7 +62,10 @@ def profile(
 def profile_prompt(session: Session, output: Path) -> None:
     from phrasehang.profiling.tracing import Trace
 
-    check_output(output)
+    given = click.get_current_context().params
+    check_graph_output(
+        output, [given["model"], given["dictionary"], *files_of(session.solver.strategy)]
+    )
     session.solver.engine()
     trace = Trace(waiting=[Console.wait_for])
     try:

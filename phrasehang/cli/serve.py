@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from itertools import chain
 
 import click
@@ -21,16 +22,27 @@ from phrasehang.ui.play.dealer import Dealer
 )
 @shared("pack", *LANGUAGE, "seed")
 def serve(port: int, host: str, options: Options) -> None:
-    """Host Hangbot's HTTP game."""
+    """Host Hangbot's HTTP game.
+
+    Unless you choose the phrases, it deals only those of a to z and spaces, which are all that
+    Hangbot's original bots know.
+    """
     require_extra("web")
-    from phrasehang.contests.hangbot.server import OpenGames, listen, server_for
+    from phrasehang.contests.hangbot.server import (
+        OpenGames,
+        listen,
+        serve_until_stopped,
+        suits_original_bots,
+    )
 
     with session_from(options) as session:
-        phrases = (puzzle.secret for puzzle in Dealer(session).endless())
+        phrases: Iterator[str] = (puzzle.secret for puzzle in Dealer(session).endless())
+        if options.pack is None and session.solver.model is None:
+            phrases = filter(suits_original_bots, phrases)
         games = OpenGames(chain([next(phrases)], phrases))  # a bad pack fails now, not on a request
         with listen(host, port) as listener:
             address = f"[{host}]" if ":" in host else host
             session.console.say(
                 f"Serving on http://{address}:{listener.getsockname()[1]} (Ctrl-C stops it)"
             )
-            server_for(games).run([listener])
+            serve_until_stopped(games, listener)

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from pathlib import Path
+from random import Random
 
 import click
 
@@ -13,9 +14,12 @@ from phrasehang.cli.options import (
     shared,
 )
 from phrasehang.contests.nerdery.tournament import tournament_of
+from phrasehang.solvers.botfile import BotFile
 from phrasehang.solvers.catalogue import STRATEGIES
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.tournament.live import run_tournament
+
+FRESH_SEEDS = 10**9
 
 
 @click.command()
@@ -25,7 +29,11 @@ from phrasehang.ui.tournament.live import run_tournament
     "--command", "commands", multiple=True, help="Enter a program that speaks the bot protocol."
 )
 @click.option(
-    "--strategy", "strategies", type=STRATEGY, multiple=True, help="Enter only these built-in bots."
+    "--strategy",
+    "strategies",
+    type=STRATEGY,
+    multiple=True,
+    help="Enter this in place of all the built-in strategies; repeat it for more.",
 )
 @click.option("--puzzles", type=COUNT, metavar="N", help="50 unless given.")
 @shared(*LANGUAGE, "seed", "json")
@@ -33,13 +41,13 @@ def tournament(
     headless: bool,
     bots: Path | None,
     commands: Sequence[str],
-    strategies: Sequence[str],
+    strategies: Sequence[str | BotFile],
     puzzles: int | None,
     options: Options,
 ) -> None:
     """The Nerdery tournament. Bots run with your own rights."""
-    built_in = strategies or tuple(STRATEGIES)
+    seed = Random().randrange(FRESH_SEEDS) if options.seed is None else options.seed
     with tournament_of(
-        model_from(options), puzzles, options.seed or 0, built_in, bots, commands
+        model_from(options), puzzles, seed, strategies or tuple(STRATEGIES), bots, commands
     ) as contest:
         run_tournament(Console(options.as_json), contest, headless)

@@ -1,6 +1,6 @@
 """Why a phrase is easy or hard, and which words are hardest."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from phrasehang.language.letters import BLANK, fold, letters_of, masked, words_o
 from phrasehang.solvers.catalogue import Solver
 
 FAINTEST_RIVAL = 1e-3
+WORDS_A_STEP = 100
 
 
 class Family(NamedTuple):
@@ -77,8 +78,13 @@ def families_as_dot(graph: nx.Graph) -> str:
     return "\n".join(["graph families {", *lines, "}\n"])
 
 
-def hardest_words(words: Sequence[str], solver: Solver, count: int) -> list[tuple[str, int]]:
+def hardest_words(
+    words: Sequence[str], solver: Solver, count: int, show_fraction: Callable[[float], None]
+) -> list[tuple[str, int]]:
     """With the misses that each costs when the tries never run out."""
     solver = replace(solver, rules=UNLIMITED, prior=solver.prior or "uniform")
-    misses = [end.misses for end in solver.play_all(words)]
+    misses: list[int] = []
+    for first in range(0, len(words), WORDS_A_STEP):
+        misses += [end.misses for end in solver.play_all(words[first : first + WORDS_A_STEP])]
+        show_fraction(len(misses) / len(words))
     return sorted(zip(words, misses, strict=True), key=lambda pair: (-pair[1], pair[0]))[:count]

@@ -3,14 +3,14 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import IO, Any
+from typing import IO
 
 from phrasehang import limits
 from phrasehang.errors import InputError, LimitError
 from phrasehang.hangman.board import Board, Move, Strategy, as_move, parse_board
 
 
-def json_object(data: bytes, what: str) -> dict[str, Any]:
+def json_object(data: bytes, what: str) -> dict[str, object]:
     if len(data) > limits.LINE_BYTES:
         raise LimitError(f"the {what} is longer than the limit of {limits.LINE_BYTES // 1024} KiB")
     try:
@@ -43,8 +43,8 @@ def read_request(line: bytes, tries: int) -> Board:
 def read_reply(line: bytes) -> Move:
     reply = json_object(line, "reply")
     for field in ("guess", "answer"):
-        if isinstance(reply.get(field), str):
-            return Move(reply[field], is_answer=field == "answer")
+        if isinstance(text := reply.get(field), str):
+            return Move(text, is_answer=field == "answer")
     raise InputError(str(reply.get("error", 'the reply has no "guess"')))
 
 

@@ -14,6 +14,10 @@ def total_seconds(graph: nx.DiGraph) -> float:
     return float(graph.nodes[ROOT]["inclusive_seconds"]) or 1e-9
 
 
+def title_of(graph: nx.DiGraph, name: str) -> str:
+    return f"{name} (compiled)" if graph.nodes[name]["compiled"] else name
+
+
 def hottest_functions(graph: nx.DiGraph, count: int) -> list[str]:
     functions = [name for name in graph if name != ROOT]
     return sorted(functions, key=lambda name: -graph.nodes[name]["own_seconds"])[:count]
@@ -46,7 +50,7 @@ def as_dot(graph: nx.DiGraph) -> str:
     for name, node in graph.nodes(data=True):
         own = node["own_seconds"] / total
         label = (
-            f"{name.removeprefix(node['module'] + '.')}{' (compiled)' * node['compiled']}\n"
+            f"{title_of(graph, name).removeprefix(node['module'] + '.')}\n"
             f"{node['calls']:,} {'call' if node['calls'] == 1 else 'calls'}\n"
             f"{node['inclusive_seconds'] / total:.1%} in all, {own:.1%} own"
         )

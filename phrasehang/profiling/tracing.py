@@ -1,4 +1,4 @@
-"""Trace phrasehang's own functions with pycallgraph2.
+"""Trace the functions of phrasehang and of a user's bot with pycallgraph2.
 
 This is the only module that imports pycallgraph2, which patches `inspect.getmodule` on import.
 It names the functions and counts the calls. It times neither single edges nor a function's own
@@ -12,11 +12,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import FrameType
-from typing import Any, Self
+from typing import Self
 
 import networkx as nx
 
 from phrasehang.profiling.callgraph import ROOT
+from phrasehang.solvers.botfile import is_bot_code
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")
@@ -26,16 +27,16 @@ with warnings.catch_warnings():
 
 PACKAGE = str(Path(__file__).parent.parent)
 KERNELS = "phrasehang.solvers.kernels.referee."
-LOADERS = {"<module>", "_build", "read_model"}
+LOADERS = {"<module>", "_build", "load_bot", "read_model"}
 
-Hook = Callable[[FrameType, str, Any], Any]
+Hook = Callable[[FrameType, str, object], "Hook | None"]
 
 
 class Trace:
     """A context manager. The time that a function in `waiting` spends by itself is not work."""
 
     def __init__(
-        self, waiting: Iterable[Callable[..., Any]] = (), with_loading: bool = False
+        self, waiting: Iterable[Callable[..., object]] = (), with_loading: bool = False
     ) -> None:
         config = Config(include_stdlib=True, trace_filter=GlobbingFilter(include=["*"]))
         self._processor = TraceProcessor([], config)
@@ -59,14 +60,15 @@ class Trace:
         sys.settrace(self._outer_hook)
         self._inclusive[ROOT] = self._work
 
-    def _on_call(self, frame: FrameType, event: str, _: Any) -> Hook | None:
+    def _on_call(self, frame: FrameType, event: str, _: object) -> Hook | None:
         code = frame.f_code
         if self._loading or code.co_filename == __file__:
             return None
         is_ours = code.co_filename.startswith(PACKAGE)
         is_loader = code.co_name in self._loaders and (is_ours or code.co_name == "<module>")
         # Comprehensions count as part of their function, as they do from Python 3.12 on.
-        if not is_loader and (not is_ours or code.co_name.startswith("<")):
+        is_shown = (is_ours or is_bot_code(frame)) and not code.co_name.startswith("<")
+        if not is_loader and not is_shown:
             return None
         self._clock_out()
         frame.f_trace_lines = False
@@ -81,7 +83,7 @@ class Trace:
         self._resumed = time.perf_counter()
         return self._on_event
 
-    def _on_event(self, frame: FrameType, event: str, _: Any) -> Hook:
+    def _on_event(self, frame: FrameType, event: str, _: object) -> Hook:
         if event == "return":
             if self._loading:
                 self._loading = False

@@ -14,6 +14,7 @@ from phrasehang.hangman.board import Strategy
 from phrasehang.hangman.game import Game, play_out
 from phrasehang.hangman.rules import PHRASE, Progress, Rules
 from phrasehang.language.letters import check_alphabet
+from phrasehang.solvers.botfile import BotFile, load_bot, read_bot_file
 from phrasehang.solvers.codecache import has_compiled_code
 
 if TYPE_CHECKING:
@@ -48,20 +49,25 @@ GENERATOR_NAMES = ("natural", "random")
 _loading, _building = threading.Lock(), threading.Lock()
 
 
-def strategy_named(text: str) -> str | Strategy:
-    """The strategy that a user means by `text`."""
-    if text.lower() not in STRATEGIES:
+def strategy_named(text: str) -> str | BotFile:
+    """The strategy that a user means by `text`: a built-in one, or `FILE.py[:NAME]`."""
+    if text.lower() in STRATEGIES:
+        return text.lower()
+    bot = read_bot_file(text)
+    if bot is None:
         raise InputError(
-            f"no strategy is called {excerpt(text)}; choose from {', '.join(STRATEGIES)}"
+            f"no strategy is called {excerpt(text)}; choose from {', '.join(STRATEGIES)}, "
+            "or give a bot as FILE.py or FILE.py:FUNCTION"
         )
-    return text.lower()
+    # So that its games are not recorded as a built-in strategy's.
+    return replace(bot, name=bot.path.name) if bot.name in STRATEGIES else bot
 
 
 @dataclass(frozen=True)
 class Solver:
     """All that decides a solver's moves. `model` None is the bundled English."""
 
-    strategy: str | Strategy = STRONGEST
+    strategy: str | BotFile | Strategy = STRONGEST
     rules: Rules = PHRASE
     model: Model | None = None
     prior: str | None = None
@@ -71,13 +77,15 @@ class Solver:
     category: str = ""  # the kind of phrase to favour
 
     def __post_init__(self) -> None:
-        if not callable(self.strategy):
+        if not callable(self.strategy) and not isinstance(self.strategy, BotFile):
             object.__setattr__(self, "strategy", strategy_named(str(self.strategy)))
         if self.prior not in (None, *PRIORS):
             raise InputError(f"the prior is natural or uniform, not {excerpt(str(self.prior))}")
 
     @property
     def name(self) -> str:
+        if isinstance(self.strategy, BotFile):
+            return self.strategy.name
         return str(getattr(self.strategy, "__name__", self.strategy))
 
     @property
@@ -106,6 +114,8 @@ class Solver:
         return replace(self, prior=prior, dealt=True)
 
     def build(self) -> Strategy:
+        if isinstance(self.strategy, BotFile):
+            return load_bot(self.strategy, self.language)
         if callable(self.strategy):
             return self.strategy
         return self.engine() if self.is_compiled else self._built(self.strategy)

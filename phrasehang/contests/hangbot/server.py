@@ -1,10 +1,12 @@
 """Hangbot's HTTP game."""
 
+import asyncio
+import re
 import secrets
+import signal
 import socket
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
@@ -12,6 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from phrasehang import limits
 from phrasehang.contests.protocol import json_object
@@ -21,6 +24,12 @@ from phrasehang.hangman.rules import HANGBOT
 
 MOST_GAMES = 10_000
 OLDEST_SECONDS = 3600
+REQUEST_SECONDS = 10
+
+
+def suits_original_bots(phrase: str) -> bool:
+    """Hangbot's own bots know a to z and spaces, and crash on anything else."""
+    return re.fullmatch("[a-zA-Z ]+", phrase) is not None
 
 
 class OpenGames:
@@ -68,7 +77,7 @@ class OpenGames:
             del self._games[key]
 
 
-async def _body(request: Request) -> dict[str, Any]:
+async def _body(request: Request) -> dict[str, object]:
     body = b""
     try:
         async for chunk in request.stream():
@@ -123,8 +132,39 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+class _TimedConnection(H11Protocol):
+    """uvicorn alone would wait for ever for the rest of a half-sent request."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._deadline = self.loop.call_later(REQUEST_SECONDS, transport.abort)
+
+    def on_response_complete(self) -> None:
+        self._deadline.cancel()
+        self._deadline = self.loop.call_later(REQUEST_SECONDS, self.transport.abort)
+        super().on_response_complete()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._deadline.cancel()
+        super().connection_lost(exc)
+
+    def shutdown(self) -> None:
+        self.transport.close()  # a whole request is answered at once, so none is worth waiting for
+
+
 def server_for(games: OpenGames) -> uvicorn.Server:
     config = uvicorn.Config(
-        application(games), log_level="error", lifespan="off", timeout_graceful_shutdown=2
+        application(games),
+        http=_TimedConnection,
+        log_level="error",
+        lifespan="off",
+        timeout_graceful_shutdown=2,
     )
     return uvicorn.Server(config)
+
+
+def serve_until_stopped(games: OpenGames, listener: socket.socket) -> None:
+    # uvicorn stops in good order on SIGINT and SIGTERM only.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+    server_for(games).run([listener])

@@ -11,12 +11,14 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from phrasehang.benchmarking.interrupts import uninterrupted
 from phrasehang.contests.nerdery.entrant import BotFailure, Entrant
 from phrasehang.errors import InputError, excerpt
 from phrasehang.hangman.game import Game
 from phrasehang.hangman.rules import NERDERY
 from phrasehang.language.model import Model, english
 from phrasehang.language.wordlist import model_of_words
+from phrasehang.solvers.botfile import BotFile, words_for_bots
 from phrasehang.solvers.catalogue import STRATEGIES, Solver
 
 PUZZLES = 50
@@ -32,7 +34,8 @@ LAUNCH = (
 class Seat:
     entrant: Entrant
     game: Game
-    failure: str = ""
+    failure: str = ""  # in this puzzle
+    first_failure: str = ""
     points: int = 0
     solved: int = 0
     failures: int = 0
@@ -40,6 +43,7 @@ class Seat:
     def fail(self, error: BotFailure) -> None:
         self.game.forfeit()
         self.failure = str(error)
+        self.first_failure = self.first_failure or self.failure
         self.failures += 1
 
     def sit_down(self, word: str) -> None:
@@ -58,8 +62,9 @@ class Seat:
 
 
 class Tournament:
-    def __init__(self, words: Sequence[str], entrants: Sequence[Entrant]) -> None:
+    def __init__(self, words: Sequence[str], entrants: Sequence[Entrant], seed: int) -> None:
         self.words = words
+        self.seed = seed
         self.seats = [Seat(entrant, Game(words[0], NERDERY)) for entrant in entrants]
         self.puzzle = 0
 
@@ -82,8 +87,9 @@ class Tournament:
                 self.stop()
 
     def stop(self) -> None:
-        for seat in self.seats:
-            seat.entrant.stop()
+        with uninterrupted():
+            for seat in self.seats:
+                seat.entrant.retire()
 
     def standings(self) -> list[tuple[int, Seat]]:
         """Each seat with its rank. Equal points share a rank."""
@@ -96,11 +102,11 @@ def tournament_of(
     model: Model | None,
     puzzles: int | None,
     seed: int,
-    strategies: Sequence[str] = tuple(STRATEGIES),
+    strategies: Sequence[str | BotFile] = tuple(STRATEGIES),
     folder: Path | None = None,
     commands: Sequence[str] = (),
 ) -> Iterator[Tournament]:
-    outsiders = [Entrant(text, _split_command(text)) for text in commands]
+    outsiders = [(text, _program_of(text)) for text in commands]
     files = _bot_files(folder) if folder else []
     if model is None:
         long_words = (w for w in english().ordinary_words if len(w) >= SHORTEST_BUNDLED_WORD)
@@ -112,13 +118,23 @@ def tournament_of(
     if any(Solver(name).is_compiled for name in strategies):
         Solver("expert", NERDERY, model).build()  # compiled once here, not in each process
     with TemporaryDirectory() as scratch:
-        model_file = Path(scratch) / "words.model"
+        model_file, word_file = Path(scratch) / "words.model", Path(scratch) / "words.txt"
         model_file.write_bytes(model.stored)
-        host = [sys.executable, "-P", "-c", LAUNCH, str(model_file)]
-        entrants = [Entrant(name, [*host, name, str(seed)]) for name in dict.fromkeys(strategies)]
-        entrants += [Entrant(file.stem, [*host, str(file)]) for file in files] + outsiders
+        word_file.write_bytes("".join(f"{word}\n" for word in words_for_bots(model)).encode())
+        host = [sys.executable, "-P", "-c", LAUNCH, str(model_file), str(seed)]
+        entrants = [
+            Entrant(bot, [*host, bot])
+            if isinstance(bot, str)
+            else Entrant(bot.name, [*host, f"{bot.path}:{bot.function}"])
+            for bot in dict.fromkeys(strategies)
+        ]
+        entrants += [Entrant(file.stem, [*host, str(file)]) for file in files]
+        entrants += [
+            Entrant(text, command, {"PHRASEHANG_WORDS": str(word_file)})
+            for text, command in outsiders
+        ]
         _tell_apart(entrants)
-        tournament = Tournament(words, entrants)
+        tournament = Tournament(words, entrants, seed)
         try:
             yield tournament
         finally:
@@ -132,14 +148,23 @@ def _bot_files(folder: Path) -> list[Path]:
     return files
 
 
-def _split_command(text: str) -> list[str]:
+def split_command(text: str) -> list[str]:
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        words.escape = ""  # there, a backslash separates folders
+    return list(words)
+
+
+def _program_of(text: str) -> list[str]:
     try:
-        command = shlex.split(text)
+        command = split_command(text)
     except ValueError as error:
         raise InputError(f"cannot read the command {excerpt(text)}: {error}") from error
-    if not command or not shutil.which(command[0]):
+    program = shutil.which(command[0]) if command else None
+    if program is None:
         raise InputError(f"cannot run {excerpt(text)}: no such program")
-    return command
+    return [program, *command[1:]]
 
 
 def _tell_apart(entrants: Sequence[Entrant]) -> None:

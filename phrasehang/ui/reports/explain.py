@@ -4,8 +4,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 from phrasehang.coach.advice import advice_on
-from phrasehang.coach.explain import families_as_dot, families_in, family_graph
+from phrasehang.coach.explain import Family, families_as_dot, families_in, family_graph
 from phrasehang.graphs import write_graph
+from phrasehang.hangman.game import Game
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.coaching import best_letters
 from phrasehang.ui.terminal.console import Console
@@ -20,8 +21,18 @@ def show_explanation(
     console: Console, phrase: str, solver: Solver, output: Path | None = None
 ) -> None:
     game = solver.play(phrase)
-    moves = [(turn, advice_on(turn.board, solver)) for turn in game.turns]
     families = families_in(game, solver)
+    try:
+        _show_game(console, game, solver, families)
+    finally:  # a closed pipe must not cost the file
+        if output:
+            write_graph(family_graph(families), families_as_dot, output)
+    if output:
+        console.say(f"Wrote {output}")
+
+
+def _show_game(console: Console, game: Game, solver: Solver, families: list[Family]) -> None:
+    moves = [(turn, advice_on(turn.board, solver)) for turn in game.turns]
     if console.as_json:
         steps = [
             {
@@ -58,11 +69,8 @@ def show_explanation(
         )
         console.say(
             ("title", "Words that the rest of the phrase does not settle"),
-            ": none" * (not families),
+            "" if families else ": none",
         )
         for family in families:
             members = ", ".join(f"{m.word}\xa0{percent(m.chance)}" for m in family.members)
             console.say(("board", f"  {family.pattern}"), f" ({family.word}): {members}")
-    if output:
-        write_graph(family_graph(families), families_as_dot, output)
-        console.say(f"Wrote {output}")

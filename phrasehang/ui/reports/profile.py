@@ -14,6 +14,19 @@ FUNCTIONS_LISTED = 12
 def show_profile(
     console: Console, graph: nx.DiGraph, output: Path | None, min_share: float | None = None
 ) -> None:
+    if output is None:
+        _show_functions(console, graph)
+        return
+    if min_share is None:
+        min_share = callgraph.READABLE_SHARE if is_picture(output) else 0.0
+    try:
+        _show_functions(console, graph)
+    finally:  # a closed pipe must not cost the file
+        write_graph(callgraph.pruned(graph, min_share), callgraph.as_dot, output)
+    console.say(f"Wrote {output}")
+
+
+def _show_functions(console: Console, graph: nx.DiGraph) -> None:
     total, path = callgraph.total_seconds(graph), callgraph.hottest_path(graph)
     if console.as_json:
         functions = [
@@ -35,11 +48,6 @@ def show_profile(
         console.table(
             ("Own ms", "In all", "Calls", "Function"), [_row(graph, name) for name in path], ">>>"
         )
-    if output:
-        if min_share is None:
-            min_share = callgraph.READABLE_SHARE if is_picture(output) else 0.0
-        write_graph(callgraph.pruned(graph, min_share), callgraph.as_dot, output)
-        console.say(f"Wrote {output}")
 
 
 def _row(graph: nx.DiGraph, name: str) -> tuple[str, ...]:
@@ -48,5 +56,5 @@ def _row(graph: nx.DiGraph, name: str) -> tuple[str, ...]:
     return (
         *times,
         f"{node['calls']:,}",
-        name.removeprefix("phrasehang.") + " (compiled)" * node["compiled"],
+        callgraph.title_of(graph, name).removeprefix("phrasehang."),
     )

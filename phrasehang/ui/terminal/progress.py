@@ -1,15 +1,16 @@
 """A progress bar on standard error."""
 
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Protocol
 
 from phrasehang.ui.terminal.text import printable
 
 REDRAW_SECONDS = 0.1
 # Off a terminal, as in a log, a line this often stands in for the bar.
-LOG_SECONDS = 10
+LOG_SECONDS = 5
 
 
 class Advance(Protocol):
@@ -41,19 +42,27 @@ def progress_bar(title: str) -> Iterator[Advance]:
         nonlocal drawn
         if time.monotonic() - drawn > (REDRAW_SECONDS if console.is_terminal else LOG_SECONDS):
             drawn = time.monotonic()
-            progress.update(task, completed=fraction, note=note, refresh=True)
-            if not console.is_terminal:
-                console.print(f"{title}: {fraction:.0%} {note}", markup=False, highlight=False)
+            if console.is_terminal:
+                progress.update(task, completed=fraction, note=note, refresh=True)
+            else:
+                with suppress(OSError):  # the work goes on when nobody reads the log
+                    print(f"{title}: {fraction:.0%} {note}".rstrip(), file=sys.stderr, flush=True)
 
     title = printable(title, console.encoding)
     # No refreshing thread: workers are forked while the bar is up.
-    with Progress(
+    progress = Progress(
         *columns,
         console=console,
         auto_refresh=False,
         transient=True,
         redirect_stdout=False,
         disable=not console.is_terminal,
-    ) as progress:
-        task = progress.add_task(title, total=1.0, note="")
+    )
+    task = progress.add_task(title, total=1.0, note="")
+    try:
+        progress.start()
         yield advance
+    finally:
+        if console.is_terminal:
+            with suppress(OSError):  # the terminal may have been closed
+                progress.stop()

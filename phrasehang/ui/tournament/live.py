@@ -18,7 +18,7 @@ NAME_WIDTH = 20
 def _ranks(tournament: Tournament) -> list[tuple[str, Seat]]:
     standings = tournament.standings()
     ranks = [rank for rank, _ in standings]
-    return [(f"{'=' * (ranks.count(rank) > 1)}{rank}", seat) for rank, seat in standings]
+    return [(f"={rank}" if ranks.count(rank) > 1 else str(rank), seat) for rank, seat in standings]
 
 
 def _state(seat: Seat) -> Span:
@@ -65,10 +65,12 @@ def _show_standings(console: Console, tournament: Tournament) -> None:
                 "solved": seat.solved,
                 "rank": rank,
                 "failures": seat.failures,
+                "first_failure": seat.first_failure or None,
             }
             for rank, seat in tournament.standings()
         ]
-        console.emit({"standings": standings, "words": list(tournament.words[: tournament.puzzle])})
+        words = list(tournament.words[: tournament.puzzle])
+        console.emit({"standings": standings, "words": words, "seed": tournament.seed})
         return
     console.say(("title", "Standings"))
     rows = [
@@ -76,6 +78,10 @@ def _show_standings(console: Console, tournament: Tournament) -> None:
         for rank, s in _ranks(tournament)
     ]
     console.table(("Rank", "Bot", "Points", "Solved", "Faults"), rows, "> >>>")
+    for seat in tournament.seats:
+        if seat.first_failure:
+            console.say(("bad", f"First fault of {seat.entrant.name}: "), seat.first_failure)
+    console.say(("faint", f"For the same words again: tournament --seed {tournament.seed}"))
 
 
 class LiveView:
