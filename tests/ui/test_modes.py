@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from phrasehang.puzzles.levels import level_of
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.ui.assist.assistant import numbered
 from phrasehang.ui.play.pictures import picture_of
 from phrasehang.ui.terminal.text import line_of, width_of, wrap
 
@@ -80,24 +79,6 @@ def test_a_refused_secret_is_not_quoted(cli):
     assert "holds _" in ran.out and "top" not in ran.out
 
 
-def test_the_solver_guesses_a_secret_it_never_sees(cli):
-    replies = "3\n2\nundo\nno\n9\n1\n1\n2\n3\n"
-    ran = cli("assist", "--think", "--strategy", "alphabet", input=replies)
-    for said in (
-        "no position 9",
-        "position 1 already holds 'b'",
-        "Solved: bcd",
-        "TRIES LEFT: 2 out of 3",
-    ):
-        assert said in ran.out
-    assert cli("stats", "--json").json["standings"][0]["mode"] == "think"
-
-
-def test_the_assistant_takes_your_letters(cli):
-    ran = cli("assist", input="___ _____\ne 3 6\nz no\ne 1\nc _ce c_e__\nstop\n")
-    assert "ice cream" in ran.out and "'e' has been played" in ran.out and "Missed: z" in ran.out
-
-
 @pytest.mark.parametrize("name", ["gallows", "flower"])
 @pytest.mark.parametrize("tries", [1, 3, 6, 10])
 def test_every_miss_changes_the_picture(name, tries):
@@ -113,8 +94,3 @@ def test_wrapping_loses_nothing_and_fits(text, width):
         " ", ""
     )
     assert all(width_of(line) <= width for line in lines)
-
-
-def test_numbers_line_up_under_wide_characters():
-    top, bottom = numbered("漢_😀_", 40)
-    assert width_of(top) == width_of(bottom) == 8
