@@ -1,29 +1,66 @@
 from dataclasses import asdict, replace
+from difflib import get_close_matches
 
 import click
 
-from phrasehang.cli.options import SOLVER, Options, shared, solver_from
-from phrasehang.coach.advice import advice_on
+from phrasehang.cli.options import SOLVER, Options, WholeNumber, shared
+from phrasehang.cli.session import session_from
+from phrasehang.coach.advice import PHRASES_LISTED, advice_on
 from phrasehang.hangman.board import parse_board
 from phrasehang.hangman.rules import rules_named
+from phrasehang.hangman.typed import blank_mark, typed_pattern
+from phrasehang.language.letters import tidy
+from phrasehang.ui.assist.view import MOST_PHRASES
 from phrasehang.ui.coaching import advice_lines
-from phrasehang.ui.terminal.console import Console
+
+# How alike an argument and an option must be for the one to be a misspelling of the other.
+MISSPELLING = 0.8
 
 
-@click.command()
+class PatternCommand(click.Command):
+    """Takes `-a--` for a pattern, where click would take it for an option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        takes_value = {
+            name: not option.is_flag
+            for option in self.get_params(ctx)
+            if isinstance(option, click.Option)
+            for name in (*option.opts, *option.secondary_opts)
+        }
+        words: list[int] = []
+        for place, argument in enumerate(args):
+            is_value = place > 0 and takes_value.get(args[place - 1])
+            is_option = argument.startswith("-") and get_close_matches(
+                argument.partition("=")[0], takes_value, cutoff=MISSPELLING
+            )
+            ends_the_options = argument == "--" and not words
+            if not (is_value or is_option or ends_the_options):
+                words.append(place)
+        if blank_mark(" ".join(args[place] for place in words)) == "-":
+            args = [f" {text}" if place in words else text for place, text in enumerate(args)]
+        return super().parse_args(ctx, args)
+
+
+@click.command(cls=PatternCommand)
 @click.argument("pattern", nargs=-1, required=True)
 @click.option("--missed", default="", metavar="LETTERS", help="Letters known not to be there.")
-@shared(*SOLVER, "json")
-def hint(pattern: tuple[str, ...], missed: str, options: Options) -> None:
+@click.option("--top", type=WholeNumber(1, MOST_PHRASES), metavar="N", help="List N phrases.")
+@shared(*SOLVER, "category", "no_memory", "json")
+def hint(pattern: tuple[str, ...], missed: str, top: int | None, options: Options) -> None:
     """Advice for a puzzle held elsewhere; _ is a blank.
 
-    It assumes 6 tries, or --tries, less the misses given.
+    In a pattern with no _, one of ? * . - may be the blank. Letters may be spaced out, with a
+    wider gap or / between words. It assumes 6 tries, or --tries, less the misses given.
     """
-    options = replace(options, tries=options.tries or rules_named(options.rules).person_tries)
-    solver, console = solver_from(options), Console(options.as_json)
-    board = parse_board(" ".join(pattern), missed, tries=solver.rules.tries)
-    advice = advice_on(board, solver)
-    if options.as_json:
-        console.emit(asdict(advice))
-    else:
-        console.show(advice_lines(board, advice))
+    tries = options.tries or rules_named(options.rules).person_tries
+    with session_from(replace(options, tries=tries, seed=options.seed or 0)) as session:
+        solver, console = session.solver_with_memory, session.console
+        typed = " ".join(word.strip() for word in pattern)
+        board = parse_board(typed_pattern(typed), missed, tries=solver.rules.tries)
+        advice = advice_on(board, solver, top or PHRASES_LISTED)
+        if console.as_json:
+            console.emit(asdict(advice))
+            return
+        if board.pattern != tidy(typed):
+            console.say(("faint", "Read as: "), ("board", board.pattern))
+        console.show(advice_lines(board, advice, solver, top))

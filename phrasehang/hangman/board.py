@@ -36,6 +36,14 @@ class Board:
         """The folded pattern of each word."""
         return words_of(fold(self.pattern))
 
+    @property
+    def is_in_capitals(self) -> bool:
+        """One capital at the start of a word may be only that of a name or a sentence."""
+        if not self.pattern.isupper():
+            return False
+        shown = self.guessed - set(self.missed)
+        return len(shown) > 1 or any(shown.intersection(word[1:]) for word in self.words)
+
     def fits(self, answer: str) -> bool:
         """Whether the letters of `answer` could be the secret's."""
         shape = "".join(self.words).replace("'", "")
@@ -48,10 +56,7 @@ class Board:
     def filled_with(self, words: Iterable[str]) -> str:
         """The pattern, with its blanks taken from one word for each of its own."""
         letters = (letter for word in words for letter in word if letter != "'")
-        filled, in_capitals = (
-            [],
-            self.pattern.isupper() and len(self.guessed - set(self.missed)) > 1,
-        )
+        filled, in_capitals = [], self.is_in_capitals
         for shown in self.pattern:
             letter = next(letters) if shown == BLANK or is_letter(shown) else shown
             if shown == BLANK:

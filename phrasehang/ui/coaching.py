@@ -1,58 +1,135 @@
 """The solver's advice and reviews, in words."""
 
+import re
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeVar
 
 from phrasehang.coach.advice import Advice, PhraseChance, WordChance
 from phrasehang.coach.review import Review
 from phrasehang.hangman.board import Board
+from phrasehang.hangman.reported import overlooked_word
+from phrasehang.language.bundled import bundled_words
+from phrasehang.language.letters import BLANK, fold
+from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.terminal.text import Line, counted, line_of, percent
 
 Option = TypeVar("Option", WordChance, PhraseChance)
 
 FAINTEST_LISTED = 0.002  # of the likeliest
+LETTERS_LISTED = 8
+OPTIONS_LISTED = 5
+VOWELS = frozenset("aeiou" + "αεηιουω" + "аеёиоуыэюяєії")
+LETTER_RUN = re.compile(r"[^\W\d]+")  # blanks too, so that half a word is not taken for one
+
+
+@cache
+def _blocklist() -> frozenset[str]:
+    return frozenset(bundled_words("blocklist.txt"))
+
+
+def censored(text: str, shown: str = "") -> str:
+    """`text` with stars in each slur or obscenity that is not a word of `shown`, the board.
+
+    Such a word keeps only the letters that the board shows: `_u__` gives `*u**`.
+    """
+    shown = fold(shown)
+    shown_words = LETTER_RUN.findall(shown)
+
+    def starred(found: re.Match[str]) -> str:
+        word = fold(found[0])
+        if word not in _blocklist() or word in shown_words:
+            return found[0]
+        if set(word) <= set(shown):
+            return "*" * len(word)
+        pairs = zip(found[0], word, strict=True)
+        return "".join(spelled if letter in shown else "*" for spelled, letter in pairs)
+
+    return LETTER_RUN.sub(starred, text)
 
 
 def _worth_listing(options: Sequence[Option], count: int) -> list[Option]:
     return [o for o in options[:count] if o.chance >= FAINTEST_LISTED * options[0].chance]
 
 
-def best_letters(advice: Advice, count: int) -> Line:
+def _ranked_letters(advice: Advice) -> list[str]:
     """The solver's own choice comes first, though looking ahead may not pick the likeliest."""
-    letters = sorted(advice.letters, key=lambda letter: letter != advice.guess)[:count]
+    return sorted(advice.letters, key=lambda letter: letter != advice.guess)
+
+
+def _letter_chance(advice: Advice, letter: str) -> Line:
+    return line_of(("key", letter), f"\xa0{percent(advice.letters[letter])}  ")
+
+
+def best_letters(advice: Advice, count: int) -> Line:
+    letters = _ranked_letters(advice)[:count]
+    return [span for letter in letters for span in _letter_chance(advice, letter)]
+
+
+def vowel_and_consonant(advice: Advice) -> Line:
+    """For games in which a vowel has to be bought."""
+    line: Line = []
+    for kind, is_vowel in (("vowel", True), ("consonant", False)):
+        letters = [letter for letter in _ranked_letters(advice) if (letter in VOWELS) == is_vowel]
+        if letters:
+            line += line_of(f"Best\xa0{kind}:\xa0", *_letter_chance(advice, letters[0]))
+    return line
+
+
+def phrase_text(board: Board, phrase: PhraseChance) -> str:
+    """A phrase as it is shown: censored, and not in small letters around a typed capital."""
+    text = phrase.text
+    capitals = {shown for shown in board.pattern if shown.isupper()} - {"I"}
+    if capitals and board.pattern.isupper() and text[0].islower():
+        text = text.upper()
+    return censored(text, board.pattern)
+
+
+def phrase_lines(board: Board, advice: Advice, top: int | None, usual: int) -> list[Line]:
+    """The `top` phrases if a number was asked for, or else up to `usual` that have a chance."""
+    phrases = _worth_listing(advice.phrases, usual) if top is None else advice.phrases[:top]
     return [
-        span
-        for letter in letters
-        for span in line_of(("key", letter), f"\xa0{percent(advice.letters[letter])}  ")
+        line_of(("faint", f"{percent(phrase.chance):>6}  "), phrase_text(board, phrase))
+        for phrase in phrases
     ]
 
 
-def reading_lines(advice: Advice, count: int) -> list[Line]:
-    return [
-        line_of(("faint", f"{percent(phrase.chance):>6}  "), phrase.text)
-        for phrase in _worth_listing(advice.phrases, count)
-    ]
+def no_word_line(board: Board, pattern: str, solver: Solver) -> Line:
+    """For a word of the board that nothing fits. It names the likely slip, if there is one."""
+    model = solver.language
+    numbers = sorted(model.ids_of_length(len(pattern)), key=lambda n: -model.frequency[n])
+    said = "no word in the dictionary fits"
+    if found := overlooked_word(board, pattern, (model.folded_words[n] for n in numbers)):
+        word, letters = found
+        said += (
+            f". If it were {censored(word)}, {' and '.join(map(repr, letters))} would show in "
+            "every place: a guessed letter is filled in throughout."
+        )
+    return line_of(("board", pattern), ": ", ("note", said))
 
 
-def advice_lines(board: Board, advice: Advice) -> list[Line]:
+def advice_lines(board: Board, advice: Advice, solver: Solver, top: int | None) -> list[Line]:
     lines = [
-        line_of("Best guess: ", ("key", advice.guess)),
-        line_of("Letters: ", *best_letters(advice, 8)),
+        line_of("Best guess: ", ("key", censored(advice.guess, board.pattern))),
+        vowel_and_consonant(advice),
+        line_of("Letters: ", *best_letters(advice, LETTERS_LISTED)),
     ]
     for pattern, options in zip(board.words, advice.words, strict=True):
-        if "_" in pattern:
+        if BLANK in pattern and options:
             listed = ", ".join(
-                f"{o.word}\xa0{percent(o.chance)}" for o in _worth_listing(options, 5)
+                f"{censored(option.word, board.pattern)}\xa0{percent(option.chance)}"
+                for option in _worth_listing(options, OPTIONS_LISTED)
             )
-            lines.append(
-                line_of(("board", pattern), f": {listed or 'no word in the dictionary fits'}")
-            )
-    return (
-        lines + [line_of("Likeliest readings:")] * bool(advice.phrases) + reading_lines(advice, 5)
-    )
+            lines.append(line_of(("board", pattern), f": {listed}"))
+        elif BLANK in pattern:
+            lines.append(no_word_line(board, pattern, solver))
+    if advice.phrases:
+        lines += [line_of("Likeliest readings:"), *phrase_lines(board, advice, top, OPTIONS_LISTED)]
+    return lines
 
 
 def review_lines(review: Review) -> list[Line]:
+    game = review.solver_game
     lines = [line_of(("title", "Review"))]
     for number, (turn, chance, best, best_chance) in enumerate(review.turns, 1):
         lines.append(
@@ -76,9 +153,9 @@ def review_lines(review: Review) -> list[Line]:
         )
     else:
         lines.append(line_of("No costly mistake: no miss had a much likelier letter beside it."))
-    game = review.solver_game
     guesses = " ".join(turn.move.text for turn in game.turns)
     outcome = (
         f"The solver {'wins' if game.won else 'loses'} this one with {counted(game.misses, 'miss')}"
     )
-    return [*lines, line_of(f"{outcome}: {guesses}")]
+    lines.append(line_of(f"{outcome}: {guesses}"))
+    return [[(style, censored(text, game.secret)) for style, text in line] for line in lines]
