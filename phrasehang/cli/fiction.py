@@ -87,7 +87,8 @@ def fiction(
 @shared(*LANGUAGE, "json")
 def hint(clues: Sequence[str], letter: str | None, notation: str, options: Options) -> None:
     """Advice for a game held elsewhere. Tiles count from 1."""
-    console, words = Console(options.as_json), words_for(model_from(options))
+    console = Console(options.as_json)
+    words = words_for(model_from(options)).chosen_by_a_person()
     table = Table(None if letter is None else parse_letter(letter))
     for text in clues:
         table = table.then(parse_exchange(text, notation))

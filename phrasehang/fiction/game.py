@@ -49,8 +49,9 @@ def disclose(secret: str, random: Random) -> str:
 
 class Fiction:
     def __init__(self, words: Words, secret: str, letter: str | None) -> None:
-        self.words = words
-        self.secret = words.check_secret(secret)
+        self.secret = words.check_guess(secret)
+        is_expected = words.numbers[self.secret] < words.possible
+        self.words = words if is_expected else words.chosen_by_a_person()
         if letter and letter not in self.secret:
             raise InputError(f"the secret has no {letter!r}")
         self.table = Table(letter)

@@ -16,7 +16,9 @@ EFFORT = 0.8
 SUSPICION = 0.3
 # A token is kept unless it saves this many guesses.
 TOKEN_WORTH = 0.15
-# Guesses that are weighed in full, from the candidates and again from all accepted words.
+# How likely a person is to choose an everyday word, such as a plural, beside one of our secrets.
+EVERYDAY_WEIGHT = 0.25
+# Guesses that are weighed in full, from the candidates and again from all the known words.
 SHORTLIST = 80
 OPENING_SHORTLIST = 300
 MOST_CANDIDATES = 3000
@@ -36,7 +38,8 @@ def _entropy(*shares: Array) -> Array:
 
 
 class Advice(NamedTuple):
-    candidates: list[str]
+    candidates: list[str]  # the rare ones last
+    rare: int  # how many of them are rare
     guess: str
     tile: int | None
 
@@ -55,16 +58,22 @@ class Guesser:
         self.guess = lru_cache(TABLES_KEPT)(self._best_guess)
 
     def advise(self, table: Table) -> Advice:
-        candidates = [self.words.accepted[number] for number in self.words.fitting(*table)]
-        return Advice(candidates, self.guess(table), self.challenge(table))
+        fitting = self.words.fitting(*table)
+        candidates = [self.words.accepted[number] for number in fitting]
+        rare = int((fitting >= self.words.known).sum())
+        return Advice(candidates, rare, self.guess(table), self.challenge(table))
 
     def _weighted(self, table: Table) -> tuple[Array, Array]:
-        """A word that holds the disclosed letter twice was twice as likely to disclose it."""
+        """The words to plan for, and their weights. Rare words wait until no other is left."""
         candidates = self.words.fitting(*table)
+        if candidates[0] < self.words.known:
+            candidates = candidates[candidates < self.words.known]
         candidates = candidates[:: (len(candidates) - 1) // MOST_CANDIDATES + 1]
-        if table.letter is None:
-            return candidates, np.ones(len(candidates))
-        return candidates, (self.words.codes[candidates] == ord(table.letter)).sum(axis=1) * 1.0
+        weights = np.where(candidates < len(self.words.secrets), 1.0, EVERYDAY_WEIGHT)
+        if table.letter is not None:
+            # A word that holds the letter twice was twice as likely to disclose it.
+            weights *= (self.words.codes[candidates] == ord(table.letter)).sum(axis=1)
+        return candidates, weights
 
     def _best_guess(self, table: Table) -> str:
         """Ties go to a word that could be the secret, then to the alphabet."""
@@ -77,7 +86,10 @@ class Guesser:
         return self.words.accepted[int(guesses[costs.argmin()])]
 
     def _shortlist(self, candidates: Array, size: int) -> Array:
-        """The guesses whose tiles, each taken alone, are least predictable."""
+        """The guesses whose tiles, each taken alone, are least predictable.
+
+        A rare word is among them only if it may be the secret.
+        """
         letters, share = self.letters[candidates], 1 / len(candidates)
         anywhere = (
             np.bincount(letters[self.is_first[candidates]], minlength=self.alphabet_size) * share
@@ -88,8 +100,9 @@ class Guesser:
             first, repeat = _entropy(here, anywhere - here, 1 - anywhere), _entropy(here, 1 - here)
             tried = self.letters[:, tile]
             promise += np.where(self.is_first[:, tile], first[tried], repeat[tried])
-        least = np.partition(promise, -min(size, len(promise)))[-min(size, len(promise))]
-        probes = np.flatnonzero(promise >= least)[: 2 * size]
+        known = promise[: self.words.known]
+        least = np.partition(known, -min(size, len(known)))[-min(size, len(known))]
+        probes = np.flatnonzero(known >= least)[: 2 * size]
         return np.union1d(
             probes, candidates[np.argsort(-promise[candidates], kind="stable")[:size]]
         )

@@ -1,6 +1,7 @@
 """The words of a game of Fiction, and which of them still fit."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cache
 
 import numpy as np
@@ -26,13 +27,26 @@ def codes_of(words: Sequence[str]) -> Array:
 
 
 class Words:
-    """A word's number is its place in `accepted`, where the secrets come first."""
+    """A word's number is its place in `accepted`: the secrets, everyday words, then rare ones.
 
-    def __init__(self, secrets: Iterable[str], other_guesses: Iterable[str] = ()) -> None:
+    The program deals only `secrets`. The first `possible` words are those that the secret may be.
+    """
+
+    def __init__(
+        self, secrets: Iterable[str], everyday: Iterable[str] = (), rare: Iterable[str] = ()
+    ) -> None:
         self.secrets = sorted(set(secrets))
-        self.accepted = self.secrets + sorted(set(other_guesses) - set(self.secrets))
+        known = self.secrets + sorted(set(everyday) - set(self.secrets))
+        self.accepted = known + sorted(set(rare) - set(known))
+        self.known, self.possible = len(known), len(self.secrets)
         self.numbers = {word: number for number, word in enumerate(self.accepted)}
         self.codes = codes_of(self.accepted)
+
+    def chosen_by_a_person(self) -> "Words":
+        """A person, or a card from the box, is not bound by our list of secrets."""
+        words = copy(self)
+        words.possible = len(self.accepted)
+        return words
 
     def check_guess(self, text: str) -> str:
         word = parse_word(text)
@@ -40,19 +54,13 @@ class Words:
             raise InputError(f"{excerpt(word)} is not in the word list")
         return word
 
-    def check_secret(self, text: str) -> str:
-        word = self.check_guess(text)
-        if self.numbers[word] >= len(self.secrets):
-            raise InputError("that word may be guessed, but is too rare to be a secret")
-        return word
-
     def clues_for(self, guess: str, candidates: Array) -> Array:
         clues: Array = true_clues(codes_of([guess]), self.codes[candidates])[0]
         return clues
 
     def fitting(self, letter: str | None, history: Sequence[Exchange]) -> Array:
-        """Exactly the secrets that hold the letter and agree with every clue and token."""
-        candidates = np.arange(len(self.secrets))
+        """Exactly the possible words that hold the letter and agree with every clue and token."""
+        candidates = np.arange(self.possible)
         if letter:
             candidates = candidates[(self.codes[candidates] == ord(letter)).any(axis=1)]
         for exchange in history:
@@ -79,8 +87,8 @@ class Words:
 
 @cache
 def bundled() -> Words:
-    familiar = (word for word in bundled_words("familiar.txt") if len(word) == TILES)
-    return Words(familiar, bundled_words("fiction-guesses.txt"))
+    lists = ("secrets", "everyday", "guesses")
+    return Words(*(bundled_words(f"fiction-{name}.txt") for name in lists))
 
 
 def words_for(model: Model | None) -> Words:

@@ -29,6 +29,7 @@ def assist(console: Console, words: Words, notation: str) -> None:
             tables.append(table.then(parse_exchange(text, notation)))
         return text.lower() not in ("stop", "out")
 
+    words = words.chosen_by_a_person()
     guesser = Guesser(words)
     tables = [console.ask_until("The disclosed letter (Enter for none): ", open_table)]
     example = "crane\xa0-YG--" if notation == "wordle" else "crane\xa0X~YXX"

@@ -34,13 +34,15 @@ class Match:
 
     def __post_init__(self) -> None:
         self.console = self.session.console
-        self.computer = Guesser(self.words)
+        if self.librarian == PERSON:
+            self.words = self.words.chosen_by_a_person()
         self.hints = 0
         self.gave_up = False
 
     def play(self, secret: str | None = None, letter: str | None = None) -> None:
         console = self.console
         game = self._open(secret, letter)
+        self.computer = Guesser(game.words)
         console.show(
             [
                 line_of(
@@ -77,10 +79,7 @@ class Match:
             secret = self.console.ask_until(
                 "Librarian, your secret: ", self._check_secret, self.guesser == PERSON
             )
-        fitting = [word for word in self.words.secrets if (letter or "") in word]
-        if not fitting:
-            raise InputError(f"no secret holds the letter {letter!r}")
-        chosen = self.words.check_secret(random.choice(fitting) if secret is None else secret)
+        chosen = self._deal(letter) if secret is None else self.words.check_guess(secret)
         if (
             letter is None
             and self.with_letter
@@ -97,13 +96,17 @@ class Match:
             self.words, chosen, (letter or disclose(chosen, random)) if self.with_letter else None
         )
 
+    def _deal(self, letter: str | None) -> str:
+        fitting = [word for word in self.words.secrets if (letter or "") in word]
+        if not fitting:
+            raise InputError(f"no secret holds the letter {letter!r}")
+        return self.session.random.choice(fitting)
+
     def _check_secret(self, text: str) -> str:
         try:
-            return self.words.check_secret(text)
+            return self.words.check_guess(text)
         except InputError as error:  # the guesser may be watching, so the word is not quoted
-            raise InputError(
-                "a secret must be a familiar five-letter word from the list"
-            ) from error
+            raise InputError("a secret must be a five-letter word from the list") from error
 
     def _persons_move(self, game: Fiction) -> str | None:
         def hear(text: str) -> str | None:
@@ -166,7 +169,9 @@ class Match:
         )
         self.console.show([*lines, line_of(verdict, " The secret: ", ("board", game.secret))])
         if self.console.as_json:
-            guesses = [exchange.guess for exchange in history] + [game.secret] * game.won
+            guesses = [exchange.guess for exchange in history]
+            if game.won:
+                guesses.append(game.secret)
             clues = [clue_text(exchange.clue, self.notation) for exchange in history]
             self.console.emit(
                 {"secret": game.secret, "won": game.won, "guesses": guesses, "clues": clues}

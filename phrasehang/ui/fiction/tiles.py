@@ -3,6 +3,7 @@
 from phrasehang.fiction.clues import MARKS, Exchange, clue_text
 from phrasehang.fiction.game import GUESSES, Table
 from phrasehang.fiction.guesser import Advice
+from phrasehang.ui.coaching import censored
 from phrasehang.ui.terminal.text import Line, counted, line_of
 
 LOOKS = (("absent", " {} "), ("elsewhere", "({})"), ("in-place", "[{}]"))
@@ -15,6 +16,7 @@ LEGEND = line_of(
     "\xa0absent",
 )
 WORDS_LISTED = 30
+RARE_WORDS_LISTED = 8
 
 
 def tiles(guess: str, clue: int, notation: str) -> Line:
@@ -44,14 +46,24 @@ def table_lines(table: Table, notation: str) -> list[Line]:
     return [[], *rows, line_of(("note", letter), left)]
 
 
+def _listed(words: list[str], most: int) -> str:
+    listed = censored(" ".join(words[:most]))
+    return f"{listed} ..." if len(words) > most else listed
+
+
 def advice_lines(advice: Advice) -> list[Line]:
-    candidates, guess, tile = advice
-    more = " ..." * (len(candidates) > WORDS_LISTED)
-    lines = [
-        line_of(
-            f"{counted(len(candidates), 'word')} left: {' '.join(candidates[:WORDS_LISTED])}{more}"
-        )
-    ]
-    if tile is not None:
-        lines.append(line_of("Worth a token: ", ("key", f"tile {tile + 1}"), " of the last clue"))
-    return [*lines, line_of("Best guess: ", ("key", guess))]
+    first_rare = len(advice.candidates) - advice.rare
+    known, rare = advice.candidates[:first_rare], advice.candidates[first_rare:]
+    lines = []
+    if known:
+        lines.append(line_of(f"{counted(len(known), 'word')} left: {_listed(known, WORDS_LISTED)}"))
+    if rare and known:
+        also = f"And {counted(len(rare), 'rare word')}: {_listed(rare, RARE_WORDS_LISTED)}"
+        lines.append(line_of(("faint", also)))
+    elif rare:
+        left = f"{counted(len(rare), 'rare word')} left: {_listed(rare, WORDS_LISTED)}"
+        lines.append(line_of(left))
+    if advice.tile is not None:
+        tile = f"tile {advice.tile + 1}"
+        lines.append(line_of("Worth a token: ", ("key", tile), " of the last clue"))
+    return [*lines, line_of("Best guess: ", ("key", censored(advice.guess)))]
