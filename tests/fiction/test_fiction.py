@@ -144,3 +144,12 @@ def test_bench_plays_every_secret_once(cli, write):
     ).json
     assert found["games"] == found["wins"] == len(WORDS.secrets[::40])
     assert 1 < found["mean_guesses"] <= found["max_guesses"]
+
+
+def test_a_streak_is_not_kept_by_leaving_or_grown_with_your_own_secret(cli, terminal):
+    cli("fiction", "--secret", "those", input="those\n")
+    assert cli("stats", "--json").json["standings"][0]["best_streak"] == 0
+    game = terminal("fiction").see("Guess:").type("aahed\r").see("left: 9").see("Guess:")
+    game.type("\x04").see("The secret:").exit_status()
+    (standing,) = cli("stats", "--json").json["standings"]
+    assert (standing["games"], standing["wins"]) == (2, 1)

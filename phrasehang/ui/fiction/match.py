@@ -66,12 +66,19 @@ class Match:
                 )
                 if guess and not game.won:
                     self._give_clue(game, guess)
-            player = self.session.player if self.guesser == PERSON else self.guesser
-            self.session.record(
-                Record("fiction", player, game.won, len(game.table.history), self.hints)
-            )
         finally:
+            # Leaving shows the secret, so it is a loss; a script whose input ends has not left.
+            walked_out = self.guesser == PERSON and console.interactive and game.guesses > 0
+            if game.over or self.gave_up or walked_out:
+                self._record(game, counted=secret is None)
             self._reveal(game)
+
+    def _record(self, game: Fiction, counted: bool) -> None:
+        player = self.session.player if self.guesser == PERSON else self.guesser
+        misses = len(game.table.history)
+        self.session.record(
+            Record("fiction", player, game.won, misses, self.hints, counted=counted)
+        )
 
     def _open(self, secret: str | None, letter: str | None) -> Fiction:
         random = self.session.random
