@@ -9,12 +9,12 @@ import click
 from phrasehang import __version__
 from phrasehang.cli.options import FILE, SOLVER, Options, refuse_early_options, shared
 from phrasehang.cli.session import session_from
-from phrasehang.ui.prompt.menu import PACES
 from phrasehang.ui.prompt.repl import repl
+from phrasehang.ui.prompt.settings import PACES
 
 COMMANDS = (
-    "play", "solve", "hint", "assist", "fiction", "stats", "packs", "bench", "train", "profile",
-    "explain", "bot", "challenge", "tournament", "run", "serve",
+    "play", "study", "solve", "hint", "assist", "learn", "fiction", "stats", "packs", "bench",
+    "train", "profile", "explain", "bot", "challenge", "tournament", "run", "serve",
 )  # fmt: skip
 
 
@@ -34,7 +34,7 @@ class LazyGroup(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@shared(*SOLVER, "generate", "pace", "picture", "player")
+@shared(*SOLVER, "generate", "category", "no_memory", "pace", "picture", "player")
 @click.option(
     "--profile",
     type=FILE,

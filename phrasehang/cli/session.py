@@ -24,7 +24,7 @@ def session_from(options: Options) -> Iterator[Session]:
         reading=options.reading,
         picture=options.picture,
         player=tidy(options.player) or YOU,
-        remembers=options.seed is None,
+        seeded=options.seed is not None,
         uses_memory=not options.no_memory,
     )
     if options.seed is None:

@@ -15,14 +15,16 @@ def game_for(session: Session, words: tuple[str, ...]) -> tuple[Game, Solver]:
     if words and session.generator:
         raise InputError("give a phrase or --generate, not both")
     phrase, solver = (
-        (" ".join(words), session.solver) if words else generate(session, session.generator)
+        (" ".join(words), session.solver_with_memory)
+        if words
+        else generate(session, session.generator)
     )
     return solver.new_game(phrase), solver
 
 
 @click.command()
 @click.argument("phrase", nargs=-1)
-@shared(*SOLVER, "generate", "pace", "json")
+@shared(*SOLVER, "generate", "category", "no_memory", "pace", "json")
 def solve(phrase: tuple[str, ...], options: Options) -> None:
     """Watch the solver play PHRASE, or a generated phrase."""
     with session_from(options) as session:

@@ -1,5 +1,6 @@
 """The referee: it holds the secret, judges moves and hands out boards."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
@@ -59,6 +60,10 @@ def check_secret(text: str) -> str:
     if not letters_of(secret):
         raise InputError(f"the phrase {excerpt(secret)} has no letters to guess")
     return secret
+
+
+def is_right_answer(answer: str, secret: str) -> bool:
+    return letters_of(answer) == letters_of(secret) or spelled_out(answer) == spelled_out(secret)
 
 
 class Game:
@@ -139,13 +144,20 @@ class Game:
         letters = letters_of(answer)
         if not letters or not self.rules.allows_answers:
             return Verdict.INVALID
-        if letters == letters_of(self.secret) or spelled_out(answer) == spelled_out(self.secret):
+        if is_right_answer(answer, self.secret):
             return Verdict.HIT
         if letters in map(letters_of, self.board.wrong_answers):
             return Verdict.REPEATED
-        if self.rules.answers_must_fit and not self.board.fits(answer):
+        if self.rules.answers_must_fit and not self._could_be_right(answer):
             return Verdict.CANNOT_FIT
         return Verdict.MISS
+
+    def _could_be_right(self, answer: str) -> bool:
+        """Every spelling that can win must be able to miss too, or guessing would be free."""
+        spellings = [answer, spelled_out(answer)]
+        if "&" in self.secret:
+            spellings.append(re.sub(r"(?i)\band\b", "&", answer))
+        return any(map(self.board.fits, spellings))
 
     def _apply(self, move: Move, verdict: Verdict) -> None:
         before = self.board

@@ -13,7 +13,7 @@ APOSTROPHES = "'’‘ʼ`´"
 
 # Letters that many keyboards lack and that Unicode does not decompose.
 STAND_INS = {"ß": "s", "ı": "i", "æ": "a", "œ": "o", "ς": "σ"}
-SPELLED_OUT = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "ĳ": "ij"})
+SPELLED_OUT = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "ĳ": "ij", "&": "and"})
 LATIN_WITH_MARK = re.compile(r"LATIN (?:SMALL|CAPITAL) LETTER ([A-Z]) WITH ")
 TYPESET_LIGATURE = re.compile("[\ufb00-\ufb06]")
 WORD = re.compile(r"[^ ']+(?:'[^ ']+)*")
@@ -82,7 +82,7 @@ def masked(text: str, hidden: Container[str]) -> str:
 
 
 def spelled_out(text: str) -> str:
-    """The folded letters, with `ß` as `ss` and `œ` as `oe`."""
+    """The folded letters, with `ß` as `ss`, `œ` as `oe` and `&` as `and`."""
     return letters_of(text.lower().translate(SPELLED_OUT))
 
 

@@ -1,22 +1,40 @@
-"""How hard a puzzle measures.
+"""How hard a puzzle is for a person.
 
-`expert` solves nearly every phrase without a miss, which says little about people. `classic` and
-`smarter` know words but not phrases, and need no compiling, so their misses are the measure.
+A solver's misses say little about that, for it can count every word that fits. A person tries the
+common letters until the phrase can be read, so short phrases and rare letters are what hurt.
 """
 
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterable
 
-from phrasehang import limits
-from phrasehang.hangman.rules import UNLIMITED
-from phrasehang.solvers.catalogue import Solver
+from phrasehang.language.letters import letters_of
 
-JUDGES = ("classic", "smarter")
-# The most misses, of both judges together, at each level: about a third of the bundled puzzles.
-LEVELS = {"easy": 3, "medium": 6, "hard": len(JUDGES) * limits.TRIES}
+ENGLISH_ORDER = "etaoinsrhldcumfpgwybvkxjqz"
+READABLE_SHARE = 0.75  # of a phrase's letters
+LEVELS = ("easy", "medium", "hard")
+MOST_EASY_MISSES, MOST_MEDIUM_MISSES = 2, 5
 
 
-def level_of(secret: str, solver: Solver) -> str:
-    misses = sum(
-        replace(solver, strategy=judge, rules=UNLIMITED).play(secret).misses for judge in JUDGES
-    )
-    return next(level for level, most in LEVELS.items() if misses <= most)
+def letter_order(secrets: Iterable[str]) -> str:
+    """Commonest first: as in English, or for another alphabet as in the secrets themselves."""
+    order = "".join(letter for letter, _ in Counter(letters_of("".join(secrets))).most_common())
+    return ENGLISH_ORDER if order[0] in ENGLISH_ORDER else order
+
+
+def misses_until_readable(secret: str, order: str = ENGLISH_ORDER) -> int:
+    letters = letters_of(secret)
+    shown = misses = 0
+    for letter in order:
+        if shown >= READABLE_SHARE * len(letters):
+            break
+        shown += letters.count(letter)
+        if letter not in letters:
+            misses += 1
+    return misses
+
+
+def level_of(secret: str, order: str = ENGLISH_ORDER) -> str:
+    misses = misses_until_readable(secret, order)
+    if misses <= MOST_EASY_MISSES:
+        return "easy"
+    return "medium" if misses <= MOST_MEDIUM_MISSES else "hard"

@@ -1,8 +1,5 @@
-"""Puzzles to serve to a person: bundled packs, a user's own files, and the daily puzzle."""
+"""Puzzles to serve to a person: bundled packs, and a user's own files."""
 
-import hashlib
-from collections.abc import Sequence
-from datetime import date
 from functools import cache
 from pathlib import Path
 
@@ -10,9 +7,17 @@ from phrasehang.errors import InputError, excerpt
 from phrasehang.files.packs import Puzzle, read_pack
 from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.language.bundled import bundled_path, bundled_words
+from phrasehang.solvers.catalogue import GENERATOR_NAMES
 
 MIXED = "mixed"
 WORDS = "words"
+SINGLE_WORD = "A single word"
+
+
+@cache
+def pack_names() -> tuple[str, ...]:
+    """The keys of `bundled_packs`, without reading a file."""
+    return MIXED, *sorted(path.stem for path in bundled_path("packs").glob("*.txt")), WORDS
 
 
 @cache
@@ -26,22 +31,18 @@ def bundled_packs() -> dict[str, list[Puzzle]]:
     return {
         MIXED: [puzzle for pack in packs.values() for puzzle in pack],
         **packs,
-        WORDS: [Puzzle(word, "A single word") for word in bundled_words("familiar.txt")],
+        WORDS: [Puzzle(word, SINGLE_WORD) for word in bundled_words("familiar.txt")],
     }
 
 
 def pack_named(name: str, reading: Reading = AS_FOUND) -> list[Puzzle]:
-    if name in bundled_packs():
+    if name in pack_names():
         return bundled_packs()[name]
+    if name in GENERATOR_NAMES and not Path(name).exists():
+        raise InputError(f"{name} is a generator, and has no fixed list of puzzles")
     if name.isalpha() and len(name) < 100 and not Path(name).exists():
-        names = ", ".join(bundled_packs())
+        names = ", ".join(pack_names())
         raise InputError(
             f"no pack or file is called {excerpt(name)}; the packs are {names}, natural and random"
         )
     return read_pack(name, reading)
-
-
-def daily_puzzle(puzzles: Sequence[Puzzle], day: date) -> Puzzle:
-    """The same on every machine, and no repeat until the pack is used up."""
-    shuffled = sorted(puzzles, key=lambda puzzle: hashlib.sha256(puzzle.secret.encode()).digest())
-    return shuffled[day.toordinal() % len(shuffled)]

@@ -24,7 +24,7 @@ class Record(NamedTuple):
     won: bool
     misses: int
     hints: int = 0
-    phrase: str = ""  # empty where somebody typed the secret
+    phrase: str = ""  # empty where the secret is private, or a bot's
     day: int | None = None  # the number of a daily puzzle
     counted: bool = True  # towards streaks and duels
     opponent: Result | None = None
@@ -43,6 +43,9 @@ class Score:
     won: int = 0
     lost: int = 0
     drawn: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.won} won, {self.lost} lost, {self.drawn} drawn"
 
     def add(self, first: Result, second: Result) -> None:
         if first.beats(second):
@@ -68,6 +71,10 @@ class Standing:
     wins_by_misses: Counter[int] = field(default_factory=Counter)
     duels: dict[str, Score] = field(default_factory=dict)
     last_day: int | None = None  # of the latest daily puzzle that counted
+
+    @property
+    def losses(self) -> int:
+        return self.games - self.wins
 
     def add(self, record: Record) -> None:
         self.games += 1

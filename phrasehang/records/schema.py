@@ -2,6 +2,8 @@
 
 import sqlite3
 
+from phrasehang import limits
+
 MIGRATIONS = (
     (
         """CREATE TABLE games (
@@ -65,6 +67,7 @@ def holds_sound_values(database: sqlite3.Connection) -> bool:
     """SQLite lets any column hold any type, and its own checks do not look."""
     faults = [
         f"games WHERE won NOT IN (0, 1) OR misses NOT BETWEEN 0 AND {MOST_MISSES}",
+        f"paused_dailies WHERE tries NOT BETWEEN 1 AND {limits.TRIES}",
         "games WHERE typeof(day) NOT IN ('integer', 'null')",
     ]
     for kind, tables in COLUMNS_BY_TYPE.items():

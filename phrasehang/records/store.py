@@ -35,10 +35,11 @@ class Records:
             query = f"INSERT OR REPLACE INTO games (id, {GAME_COLUMNS}) VALUES ({places})"
             return database.execute(query, values).lastrowid
 
-    def games(self) -> list[Record]:
+    def games(self, player: str | None = None) -> list[Record]:
         """Oldest first."""
+        query = f"SELECT {GAME_COLUMNS} FROM games WHERE player = coalesce(?, player) ORDER BY id"
         with self._reading() as database:
-            rows = database.execute(f"SELECT {GAME_COLUMNS} FROM games ORDER BY id").fetchall()
+            rows = database.execute(query, (player,)).fetchall()
         games = []
         for mode, player, won, misses, hints, phrase, day, counted, name, beat, its_misses in rows:
             opponent = Result(name, bool(beat), its_misses) if name else None

@@ -11,11 +11,13 @@ from phrasehang.errors import PhrasehangError
 from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.hangman.rules import PERSON_TRIES, PHRASE, Rules, rules_named
 from phrasehang.records.store import Record, Records
+from phrasehang.solvers.botfile import BotFile
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.text import Line
 
 YOU = "you"
+MOST_ROUNDS = 100
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +35,14 @@ class Session:
     level: str | None = None
     picture: str = "gallows"
     player: str = YOU
-    remembers: bool = True  # which puzzles earlier runs served; a seeded run must not
+    opponent: str | BotFile | None = None  # in a duel; None is the solver's own strategy
+    has_duels: bool = True
+    rounds: int | None = None  # of a match
+    seeded: bool = False  # the run must repeat, whatever earlier runs have served
     uses_memory: bool = True  # the phrases that the user has taught the solver
     records: Records = field(default_factory=Records)
     # These stand in for the records when those cannot be kept.
-    streaks: dict[tuple[str, str], int] = field(default_factory=dict)
+    unrecorded: list[Record] = field(default_factory=list)
     served: dict[str, set[str]] = field(default_factory=dict)
     review_last: Callable[[], list[Line]] | None = None
     records_fault: str = ""
@@ -57,6 +62,13 @@ class Session:
             with self.tolerating_records():
                 return replace(self.solver, memory=tuple(self.records.remembered()))
         return self.solver
+
+    def opponent_on(self, pack: str) -> Solver | None:
+        """The solver that duels on the puzzles dealt from a pack or a generator."""
+        if not self.has_duels:
+            return None
+        strategy = self.opponent or self.solver.strategy
+        return replace(self.solver, strategy=strategy).for_generator(pack)
 
     @property
     def is_warming_up(self) -> bool:
@@ -90,18 +102,13 @@ class Session:
         except PhrasehangError as error:
             self.records_fault = str(error)
 
-    def streak(self, mode: str, player: str) -> int:
-        if (mode, player) not in self.streaks:
-            with self.tolerating_records():
-                self.streaks = {
-                    (s.mode, s.player): s.streak for s in self.records.standings()
-                } | self.streaks
-        return self.streaks.setdefault((mode, player), 0)
+    def games_of(self, player: str) -> list[Record]:
+        stored: list[Record] = []
+        with self.tolerating_records():
+            stored = self.records.games(player)
+        return stored + [game for game in self.unrecorded if game.player == player]
 
     def record(self, record: Record) -> None:
-        key = record.mode, record.player
-        if key in self.streaks:
-            self.streaks[key] = self.streaks[key] + 1 if record.won else 0
         with self.tolerating_records():
             self.records.add(record)
 

@@ -127,3 +127,10 @@ def test_reports_build_a_board():
     ]:
         with pytest.raises(InputError, match=cause):
             after_report(board, letter, report)
+
+
+@pytest.mark.parametrize("secret", ["Salt & pepper", "Salt and pepper"])
+@pytest.mark.parametrize("link", ["&", "and", "AND"])
+def test_an_ampersand_is_and_in_right_and_wrong_answers(secret, link):
+    assert played(secret, f"salt {link} pepper").won
+    assert played(secret, f"malt {link} pepper").misses == 1

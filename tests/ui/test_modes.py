@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from phrasehang.language.bundled import bundled_words
 from phrasehang.puzzles.levels import level_of
-from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.play.pictures import picture_of
 from phrasehang.ui.terminal.text import line_of, width_of, wrap
 
@@ -32,19 +32,18 @@ def test_the_solver_plays_at_the_prompt(cli):
         ("pack nope", "no pack"),
         ("stat", "did you mean stats"),
         ("review", "no game"),
+        ("rounds 0", "1 to 100"),
+        ("opponent x", "choose from"),
+        ("memory maybe", "on, off"),
+        ("stats x", "mode or puzzle"),
+        ("study natural", "generator"),
         ("x" * 70_000, "64 KiB"),
     ],
-    ids=range(8),
+    ids=lambda value: value[:16],
 )
 def test_a_bad_line_is_named_and_the_prompt_carries_on(cli, line, cause):
     ran = cli(input=f"{line}\nhelp\n")
     assert ran.status == 0 and cause in ran.out and "Settings" in ran.out
-
-
-def test_input_that_ends_mid_game_shows_the_answer_and_records_nothing(cli):
-    ran = cli("play", "--secret", "cat", "--json", input="z\n")
-    assert (ran.json["won"], ran.json["guesses"]) == (False, ["z"]) and "The answer: cat" in ran.err
-    assert cli("stats", "--json").json["games"] == 0
 
 
 def test_no_repeat_until_the_pack_is_used_up(cli, write):
@@ -56,7 +55,7 @@ def test_no_repeat_until_the_pack_is_used_up(cli, write):
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_levels(cli, level):
     phrase = cli("play", "--level", level, "--seed", 0, "--json", input="!\n").json["phrase"]
-    assert level_of(phrase, Solver()) == level
+    assert level_of(phrase) == level
 
 
 def test_a_seed_or_a_date_fixes_the_puzzle(cli):
@@ -94,3 +93,10 @@ def test_wrapping_loses_nothing_and_fits(text, width):
         " ", ""
     )
     assert all(width_of(line) <= width for line in lines)
+
+
+def test_a_solvers_wrong_answer_is_masked_if_it_offends(cli, write):
+    word = next(word for word in bundled_words("blocklist.txt") if len(word) == 5)
+    bot = write(f"def guess(board): return 'aaaaa' if board.wrong_answers else {word!r}", "b.py")
+    ran = cli("solve", "aaaaa", "--strategy", bot)
+    assert "Guess *****: miss" in ran.out and word not in ran.out

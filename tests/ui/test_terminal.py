@@ -32,7 +32,7 @@ def test_stray_keys_and_repeats_cost_nothing(terminal):
         "Tries left: 4"
     )
     screen.type("c\rhorse\r").see("cannot fit").see("[c]").see("Tries left: 4")
-    screen.type("at").see("You won with 2 misses and 1 hint: cat").see("Streak: 1")
+    screen.type("at").see("You won with 2 misses and 1 hint: cat")
     screen.type("r").see("Costliest mistake").see("The solver").type(" q")
     assert screen.exit_status() == 0 and Records().standings()[0].hints == 1
 
@@ -51,8 +51,10 @@ def test_a_paste_does_not_spill_into_the_next_round(terminal, write, paste):
 
 def test_a_long_phrase_wraps_between_words_and_follows_a_resize(terminal):
     screen = terminal("play", "--secret", LONG, size=(15, 30)).see("Tries left")
-    screen.type("abcdefghijklmnopqrstuvwxy").see("la_y")
-    assert LONG.replace("z", "_") in " ".join(screen.text.split())
+    screen.type("abcdefghijklmnopqrstuvwxy").see("l a _ y")
+    assert all(" ".join(word) in screen.text for word in LONG.replace("z", "_").split())
+    screen.resize(10, 30)
+    screen.see("la_y").see("Letters: 3 5 5 3 5")
     screen.resize(24, 140)
     screen.see("T h e   q u i c k").see("f a r   o f f")
 

@@ -1,23 +1,25 @@
 """Choose the next puzzle: by pack and level, and with no repeat until the pack is used up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
 from phrasehang.errors import InputError
 from phrasehang.files.packs import Puzzle
-from phrasehang.language.bundled import bundled_words
+from phrasehang.hangman.evil import families_of
 from phrasehang.language.letters import tidy
-from phrasehang.puzzles.levels import level_of
-from phrasehang.puzzles.packs import MIXED, WORDS, bundled_packs, pack_named
+from phrasehang.puzzles.levels import letter_order, level_of
+from phrasehang.puzzles.packs import MIXED, SINGLE_WORD, WORDS, pack_named, pack_names
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.session import Session
 
-# A level is looked for among this many puzzles, each of which takes a moment to rate.
-MOST_RATED = 300
-EVIL_WORDS = 2
-GENERATED = {"natural": "A made-up sentence", "random": "Unrelated words"}
+GENERATED = {
+    "natural": "Machine-made text, which may not make sense",
+    "random": "Machine-made: unrelated words",
+}
+SAMPLE_SIZE = 300  # generated phrases among which to look for a level
+EVIL_FAMILY = 12  # phrases of one shape that give the evil host room to dodge
 
 
 def generate(session: Session, name: str | None) -> tuple[str, Solver]:
@@ -28,76 +30,79 @@ def generate(session: Session, name: str | None) -> tuple[str, Solver]:
     name = name or (
         "natural" if (session.solver.prior or model.default_prior) == "natural" else "random"
     )
-    return generator_named(name, model)(session.random), session.solver.for_generator(name)
-
-
-def word_pool(session: Session) -> list[str]:
-    model = session.solver.model
-    return model.ordinary_words if model else list(bundled_words("familiar.txt"))
-
-
-def evil_puzzle(session: Session) -> Puzzle:
-    return Puzzle(" ".join(session.random.choices(word_pool(session), k=EVIL_WORDS)))
+    phrase = generator_named(name, model)(session.random)
+    return phrase, session.solver_with_memory.for_generator(name)
 
 
 class Dealer:
     def __init__(self, session: Session) -> None:
         self.session = session
-        model = session.solver.model
-        own_language = model and ("natural" if model.has_context else WORDS)
-        self.name = session.pack or own_language or MIXED
+        self.name = session.pack or (WORDS if session.solver.model else MIXED)
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.name in pack_names()
 
     @cached_property
     def puzzles(self) -> list[Puzzle]:
         if self.name in GENERATED:
-            raise InputError(f"the daily puzzle needs a pack, and {self.name} is a generator")
-        if self.name == WORDS and self.session.solver.model:
-            return [Puzzle(word, "A single word") for word in word_pool(self.session)]
+            raise InputError(f"this mode needs a pack, and {self.name} is a generator")
+        model = self.session.solver.model
+        if self.name == WORDS and model:
+            if not model.ordinary_words:
+                raise InputError("the model has no word to deal; give a pack")
+            return [Puzzle(word, SINGLE_WORD) for word in model.ordinary_words]
         return pack_named(self.name, self.session.reading)
 
     def endless(self) -> Iterator[Puzzle]:
-        """Shuffled again and again, without touching the memory of what a person has had."""
-        category = GENERATED.get(self.name)
+        """For bots: a model's sentences will do, and nothing is marked as served."""
+        model, name = self.session.solver.model, self.name
+        if model and model.has_context and not self.session.pack:
+            name = "natural"
         while True:
-            if category:
-                yield Puzzle(generate(self.session, self.name)[0], category)
+            if name in GENERATED:
+                yield Puzzle(generate(self.session, name)[0], GENERATED[name])
             else:
                 yield from self.session.random.sample(self.puzzles, len(self.puzzles))
 
     def deal(self) -> Puzzle:
-        puzzle = (
-            self._first_of_level(self.endless()) if self.name in GENERATED else self._from_pack()
-        )
-        if puzzle is None:
-            raise InputError(
-                f"found no {self.session.level} puzzle in {self.name}; try another level"
-            )
-        return puzzle
+        if self.name not in GENERATED:
+            return self._unserved(self._of_level(self.puzzles))
+        sample = islice(self.endless(), SAMPLE_SIZE if self.session.level else 1)
+        return self._of_level(list(sample))[0]
 
-    def _from_pack(self) -> Puzzle | None:
+    def deal_family(self) -> list[str]:
+        """Secrets that all show the same blanks, for the evil host to choose among."""
+        if self.name in GENERATED:
+            return [self.deal().secret]
+        families = families_of(puzzle.secret for puzzle in self._of_level(self.puzzles))
+        enough = min(EVIL_FAMILY, max(map(len, families)))
+        roomy = [family for family in families if len(family) >= enough]
+        return self.session.random.choices(roomy, weights=list(map(len, roomy)))[0]
+
+    def _of_level(self, puzzles: list[Puzzle]) -> list[Puzzle]:
+        level = self.session.level
+        if level is None:
+            return puzzles
+        order = letter_order(puzzle.secret for puzzle in puzzles)
+        found = [puzzle for puzzle in puzzles if level_of(puzzle.secret, order) == level]
+        if not found:
+            raise InputError(f"found no {level} puzzle in {self.name}; try another level")
+        return found
+
+    def _unserved(self, puzzles: list[Puzzle]) -> Puzzle:
         session = self.session
         # The bundled packs overlap, so they share one memory of what has been served.
-        key = MIXED if self.name in bundled_packs() else tidy(str(Path(self.name).resolve()))
+        key = MIXED if self.is_bundled else tidy(str(Path(self.name).resolve()))
         served = session.served.setdefault(key, set())
-        shuffled = session.random.sample(self.puzzles, len(self.puzzles))
-        if session.remembers:
+        if not session.seeded:
             with session.tolerating_records():
                 served |= session.records.served(key)
-        used_up = set()
-        puzzle = self._first_of_level(p for p in shuffled if p.secret not in served)
-        if puzzle is None:
-            used_up = {puzzle.secret for puzzle in shuffled}
-            puzzle = self._first_of_level(iter(shuffled))
-        if puzzle:
-            served -= used_up
-            served.add(puzzle.secret)
-            with session.tolerating_records():
-                session.records.serve(key, puzzle.secret, forget=used_up)
+        fresh = [puzzle for puzzle in puzzles if puzzle.secret not in served]
+        used_up: Iterable[str] = () if fresh else [puzzle.secret for puzzle in puzzles]
+        puzzle = session.random.choice(fresh or puzzles)
+        served.difference_update(used_up)
+        served.add(puzzle.secret)
+        with session.tolerating_records():
+            session.records.serve(key, puzzle.secret, forget=used_up)
         return puzzle
-
-    def _first_of_level(self, puzzles: Iterator[Puzzle]) -> Puzzle | None:
-        level = self.session.level
-        for puzzle in islice(puzzles, MOST_RATED):
-            if level is None or level_of(puzzle.secret, self.session.solver) == level:
-                return puzzle
-        return None

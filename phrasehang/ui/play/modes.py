@@ -2,50 +2,121 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import asdict
 from datetime import date
 
 from phrasehang.errors import InputError
 from phrasehang.files.packs import Puzzle
-from phrasehang.hangman.board import as_move
 from phrasehang.hangman.evil import EvilGame
 from phrasehang.hangman.game import Game, check_secret
-from phrasehang.puzzles.packs import daily_puzzle
-from phrasehang.ui.play.dealer import Dealer, evil_puzzle, word_pool
+from phrasehang.language.letters import tidy
+from phrasehang.puzzles.packs import MIXED, WORDS, bundled_packs
+from phrasehang.ui.play.daily import daily_round
+from phrasehang.ui.play.dealer import Dealer
+from phrasehang.ui.play.duel import Duel
+from phrasehang.ui.play.match import Match
+from phrasehang.ui.play.playing import play_round
 from phrasehang.ui.play.round import Round
-from phrasehang.ui.play.round_screen import RoundScreen
 from phrasehang.ui.session import Session
-from phrasehang.ui.terminal.text import line_of
-from phrasehang.ui.watch.game import board_lines
 
-PIPE_HELP = "One move a line: a letter or the whole answer. ? is a hint, and ! gives up."
+OWN_SECRET = "you chose the secret"
+PLAYERS = ("Player 1", "Player 2")
 
 
-def play(session: Session, secret: str | None = None, evil: bool = False) -> Round:
-    """Play for as long as the player likes, or once on a pipe. Returns the last round."""
-    mode = "evil" if evil else "play"
+def play(session: Session) -> None:
+    """A match, or else for as long as the player likes: once, on a pipe."""
+    dealer = Dealer(session)
+    if session.rounds is None:
+        while play_round(_dealt_round(dealer, "You guess"), then="again"):
+            pass
+        return
+    opponent = session.opponent_on(dealer.name)
+    if opponent is None:
+        raise InputError("a match needs an opponent; choose one, or turn rounds off")
+    match = Match((session.player, opponent.name), session.rounds)
+    _play_match(session, match, lambda: _dealt_round(dealer, match.title))
+
+
+def _dealt_round(dealer: Dealer, title: str) -> Round:
+    session, puzzle = dealer.session, dealer.deal()
+    game, opponent = Game(puzzle.secret, session.person_rules), session.opponent_on(dealer.name)
+    round_ = Round(session, "play", title, game, puzzle, session.player)
+    round_.duel = Duel(opponent, game) if opponent else None
+    round_.hides_clue = dealer.is_bundled
+    if round_.is_replay:
+        round_.uncounted_because = "you have played it before"
+    return round_
+
+
+def play_secret(session: Session, secret: str) -> None:
+    game = Game(secret, session.person_rules)
+    round_ = Round(session, "play", "You guess", game, Puzzle(game.secret), session.player)
+    round_.duel, round_.uncounted_because = Duel(session.solver, game), OWN_SECRET
+    play_round(round_)
+
+
+def play_daily(session: Session, day: date) -> None:
+    play_round(daily_round(session, day))
+
+
+def play_evil(session: Session, secret: str | None = None) -> None:
+    dealer = Dealer(session)
     if secret is not None:
-        return play_rounds(session, mode, lambda: Puzzle(secret), again=False)
-    if evil and not session.pack:
-        return play_rounds(session, mode, lambda: evil_puzzle(session))
-    return play_rounds(session, mode, Dealer(session).deal)
+        packs = bundled_packs()
+        puzzles = dealer.puzzles if session.solver.model else packs[MIXED] + packs[WORDS]
+        play_round(_evil_round(session, [secret, *(p.secret for p in puzzles)], OWN_SECRET))
+        return
+    objection = "a seed makes it repeat" if session.seeded else ""
+    while play_round(_evil_round(session, dealer.deal_family(), objection), then="again"):
+        pass
 
 
-def play_daily(session: Session, day: date) -> Round:
-    return play_rounds(
-        session, "daily", lambda: daily_puzzle(Dealer(session).puzzles, day), again=False
+def _evil_round(session: Session, pool: list[str], objection: str) -> Round:
+    game = EvilGame(pool[0], session.person_rules, pool, session.random)
+    puzzle = Puzzle(game.secret, "Any; the host keeps changing the secret")
+    return Round(
+        session, "evil", "Evil mode", game, puzzle, session.player, uncounted_because=objection
     )
 
 
-def play_two(session: Session) -> Round:
-    def ask_secret() -> Puzzle:
-        console = session.console
-        secret = console.ask_until("Secret (hidden as you type): ", _check_quietly, hidden=True)
-        return Puzzle(
-            secret, hint=console.ask("A clue, if you like: ") if console.interactive else ""
-        )
+def play_two(session: Session, names: tuple[str, str] | None = None) -> None:
+    if session.rounds is None:
+        while play_round(_typed_round(session, "Two players", session.player), then="again"):
+            pass
+        return
+    match = Match(_two_names(session, names), session.rounds, is_between_people=True)
 
-    return play_rounds(session, "two players", ask_secret)
+    def next_round() -> Round:
+        setter, guesser = match.names if len(match.rounds) % 2 == 0 else match.names[::-1]
+        session.console.say(("title", f"{match.title}: "), f"{setter} sets, {guesser} guesses")
+        return _typed_round(session, f"{match.title}: {guesser}", guesser)
+
+    _play_match(session, match, next_round)
+
+
+def _two_names(session: Session, given: tuple[str, str] | None) -> tuple[str, str]:
+    console = session.console
+    first, second = given or PLAYERS
+
+    def other_than_first(name: str) -> str:
+        name = tidy(name) or PLAYERS[1]
+        if name == first:
+            raise InputError("the two players need different names")
+        return name
+
+    if given is None and console.interactive:
+        first = tidy(console.ask("First player's name: ")) or PLAYERS[0]
+        return first, console.ask_until("Second player's name: ", other_than_first)
+    first = tidy(first) or PLAYERS[0]
+    return first, other_than_first(second)
+
+
+def _typed_round(session: Session, title: str, guesser: str) -> Round:
+    console = session.console
+    secret = console.ask_until("Secret (hidden as you type): ", _check_quietly, hidden=True)
+    clue = console.ask("A clue, if you like: ") if console.interactive else ""
+    game = Game(secret, session.person_rules)
+    puzzle = Puzzle(secret, hint=clue)
+    return Round(session, "two players", title, game, puzzle, guesser, is_private=True)
 
 
 def _check_quietly(text: str) -> str:
@@ -56,42 +127,16 @@ def _check_quietly(text: str) -> str:
         raise InputError(re.sub(r" (['\"]).*\1", "", str(error))) from error
 
 
-def play_rounds(
-    session: Session, mode: str, deal: Callable[[], Puzzle], again: bool = True
-) -> Round:
-    console = session.console
-    while True:
-        puzzle = deal()
-        game = Game(puzzle.secret, session.person_rules)
-        if mode == "evil":
-            game = EvilGame(game.secret, game.rules, word_pool(session), session.random)
-            puzzle = Puzzle(game.secret, "Any words; the host changes them")
-        round_, another = Round(session, mode, game, puzzle), False
-        try:
-            if console.interactive:
-                another = RoundScreen(round_, again).run()
-            else:
-                _play_by_lines(round_)
-        finally:
-            console.show([round_.verdict()])
-            if console.as_json:
-                console.emit(asdict(game.outcome) | {"hints": round_.hints})
-        if not another:
-            return round_
-
-
-def _play_by_lines(round_: Round) -> None:
-    console, game = round_.session.console, round_.game
-    console.say(("faint", PIPE_HELP))
-    console.show(
-        [line_of(f"{label}: {text}") for label, text in round_.about] + board_lines(game.board)
-    )
-    while not game.over:
-        text = console.ask_until("Guess: ", str)
-        if text == "?":
-            console.show(round_.hint())
-        elif text == "!":
-            round_.give_up()
-        elif text:
-            said = round_.play(as_move(text))
-            console.show([said] * (not game.over) + board_lines(game.board))
+def _play_match(session: Session, match: Match, next_round: Callable[[], Round]) -> None:
+    for number in range(1, match.length + 1):
+        round_ = next_round()
+        match.rounds.append(round_)
+        then = "next round" if number < match.length else ""
+        if not play_round(round_, then, match, in_series=True) and then:
+            return
+    if not match.is_decided:
+        session.console.say(("faint", f"Waiting for {match.names[1]} to finish its games..."))
+        for round_ in match.rounds:
+            if round_.duel:
+                session.console.wait_for(round_.duel.finish)
+        session.console.show([match.line()])

@@ -1,6 +1,8 @@
 """One game in which a person guesses, apart from how it is shown."""
 
+import threading
 import unicodedata
+from dataclasses import dataclass, field, replace
 
 from phrasehang.coach.advice import advice_on
 from phrasehang.coach.review import review
@@ -9,10 +11,12 @@ from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.board import Move
 from phrasehang.hangman.game import Game, Verdict
 from phrasehang.language.letters import check_alphabet, letters_of
-from phrasehang.records.store import Record
+from phrasehang.records.games import Record, Result, Standing, standings_of
+from phrasehang.solvers.catalogue import STRONGEST, Solver
 from phrasehang.ui.coaching import best_letters, review_lines
+from phrasehang.ui.play.duel import Duel
 from phrasehang.ui.session import Session
-from phrasehang.ui.terminal.text import Line, counted, line_of
+from phrasehang.ui.terminal.text import Line, line_of
 
 HINT_LETTERS = 3
 
@@ -21,21 +25,76 @@ def script_of(letter: str) -> str:
     return unicodedata.name(letter, "?").split()[0]
 
 
+@dataclass(eq=False)
 class Round:
-    def __init__(self, session: Session, mode: str, game: Game, puzzle: Puzzle) -> None:
-        self.session, self.mode, self.game, self.puzzle = session, mode, game, puzzle
-        self.scripts = set(map(script_of, letters_of(game.secret)))
-        self.hints = 0
+    session: Session
+    mode: str
+    title: str
+    game: Game
+    puzzle: Puzzle
+    player: str
+    duel: Duel | None = None
+    uncounted_because: str = ""  # it is then no part of a streak, or of the score of duels
+    hides_clue: bool = False  # until the player asks for help
+    is_private: bool = False  # the secret is never stored
+    day: int | None = None
+    hints: int = 0
+    greeting: str = ""
+    history: list[Record] = field(init=False)  # the player's earlier games
+
+    def __post_init__(self) -> None:
+        self.history = self.session.games_of(self.player)
+        self.scripts = set(map(script_of, letters_of(self.game.secret)))
         self._hinted_turn = -1
-        session.streak(mode, session.player)
+        self._row: int | None = None
+        self._saving = threading.Lock()
 
     @property
-    def streak(self) -> int:
-        return self.session.streak(self.mode, self.session.player)
+    def is_started(self) -> bool:
+        return bool(self.game.turns or self.hints or self.game.over)
+
+    @property
+    def resumes(self) -> bool:
+        """Whether a player who leaves can come back to it."""
+        return False
+
+    @property
+    def is_replay(self) -> bool:
+        return any((old.mode, old.phrase) == (self.mode, self.game.secret) for old in self.history)
+
+    @property
+    def result(self) -> Result:
+        """Giving up spends the tries that were left."""
+        game = self.game
+        return Result(self.player, game.won, game.misses if game.won else game.rules.tries)
+
+    @property
+    def record(self) -> Record:
+        return Record(
+            self.mode,
+            *self.result,
+            hints=self.hints,
+            phrase="" if self.is_private else self.game.secret,
+            day=self.day,
+            counted=not self.uncounted_because,
+            opponent=self.duel.result if self.duel else None,
+        )
+
+    @property
+    def standing(self) -> Standing:
+        games = [old for old in self.history if old.mode == self.mode]
+        if self.game.over:
+            games.append(self.record)
+        return standings_of(games, self.day)[0] if games else Standing(self.mode, self.player)
+
+    @property
+    def clue_is_next(self) -> bool:
+        return bool(self.puzzle.hint) and self.hides_clue and not self.hints
 
     @property
     def about(self) -> list[tuple[str, str]]:
-        labelled = ("Category", self.puzzle.category), ("Clue", self.puzzle.hint)
+        clue = "" if self.clue_is_next and not self.game.over else self.puzzle.hint
+        labelled = ("Category", self.puzzle.category), ("Clue", clue)
         return [(label, text) for label, text in labelled if text]
 
     def play(self, move: Move) -> Line:
@@ -44,8 +103,8 @@ class Round:
         if not move.is_answer and letter and script_of(letter) not in self.scripts:
             return line_of(("note", f"{text} is from another alphabet. No try lost."))
         verdict = self.game.play(move)
-        if self.game.over:
-            return self._finish()
+        if verdict in (Verdict.HIT, Verdict.MISS):
+            self.save()
         if verdict is Verdict.HIT:
             return line_of(
                 ("good", "Yes: "), f"{letters_of(self.game.board.pattern).count(letter)} x {letter}"
@@ -61,52 +120,54 @@ class Round:
         }[verdict]
         return line_of(("note", f"{remark} No try lost."))
 
-    def give_up(self) -> Line:
+    def give_up(self) -> None:
         self.game.give_up()
-        return self._finish()
+        self.save()
 
-    def _finish(self) -> Line:
-        game = self.game
-        self.session.record(
-            Record(self.mode, self.session.player, game.won, game.misses, self.hints)
-        )
-        return self.verdict()
+    def save(self) -> None:
+        """A game stands as lost from its first move, so that closing the window saves no streak."""
+        with self._saving, self.session.tolerating_records():
+            if self.game.over or (self.is_started and self._row is None):
+                self._row = self.session.records.add(self.record, replacing=self._row)
 
-    def verdict(self) -> Line:
-        game = self.game
-        if game.won:
-            hints = f" and {counted(self.hints, 'hint')}" * bool(self.hints)
-            return line_of(
-                ("good", "You won"),
-                f" with {counted(game.misses, 'miss')}{hints}: ",
-                ("board", game.secret),
-            )
-        return line_of(
-            ("bad", "You lost." if game.over else "Unfinished."),
-            " The answer: ",
-            ("board", game.secret),
-        )
+    def close(self) -> None:
+        if self._row is None:
+            self.session.unrecorded.append(self.record)
 
     def hint(self) -> list[Line]:
-        """This may wait for the solver to load. A hint that comes too late is dropped."""
+        """The clue, and after it the solver's letters. A hint that comes too late is dropped."""
+        if self.clue_is_next:
+            self.hints += 1
+            self.save()
+            return [line_of(("faint", "? again shows the solver's letters."))]
         game, turn = self.game, len(self.game.turns)
+        coach = replace(self._solver, strategy=STRONGEST)
         try:
-            check_alphabet(game.secret, self.session.coach.language.alphabet)
-            advice = advice_on(game.board, self.session.coach)
+            check_alphabet(game.secret, coach.language.alphabet)
         except PhrasehangError:
-            return [
-                line_of(
-                    ("note", "No hint: the solver does not know this alphabet; see --dictionary.")
-                )
-            ]
+            return [_note("No hint: the solver does not know this alphabet; see --dictionary.")]
+        try:
+            advice = advice_on(game.board, coach)
+        except PhrasehangError as error:
+            return [_note(f"No hint: {error}")]
         if turn != len(game.turns) or game.over:
             return []
-        self.hints += turn != self._hinted_turn
-        self._hinted_turn = turn
+        if turn != self._hinted_turn:
+            self._hinted_turn = turn
+            self.hints += 1
+            self.save()
         return [line_of(("note", "Hint: "), *best_letters(advice, HINT_LETTERS))]
 
     def review(self) -> list[Line]:
         try:
-            return review_lines(review(self.game, self.session.coach))
+            return review_lines(review(self.game, self._solver))
         except PhrasehangError as error:
-            return [line_of(("note", f"No review: {error}"))]
+            return [_note(f"No review: {error}")]
+
+    @property
+    def _solver(self) -> Solver:
+        return self.duel.solver if self.duel else replace(self.session.coach, category="")
+
+
+def _note(text: str) -> Line:
+    return line_of(("note", text))

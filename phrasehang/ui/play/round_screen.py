@@ -9,25 +9,30 @@ from prompt_toolkit.keys import Keys
 from phrasehang import limits
 from phrasehang.hangman.board import Move
 from phrasehang.language.letters import is_mark, tidy
+from phrasehang.ui.play.ending import ending_lines
+from phrasehang.ui.play.match import Match
 from phrasehang.ui.play.round import Round
-from phrasehang.ui.play.round_view import draw_round
+from phrasehang.ui.play.round_view import draw_round, opening_lines
 from phrasehang.ui.terminal.fullscreen import full_screen
 from phrasehang.ui.terminal.text import Line, key_help, line_of, wrap
 
 HELP = (
     "A letter key guesses it, with any accent.",
     "Only a wrong letter, or a wrong answer that fits the board, costs a try.",
-    "Hints are counted in your record.",
+    "? gives the clue, then the solver's letters. Hints are counted in your record.",
     "[e] was a hit, and a dot was a miss.",
 )
 SCROLLS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
+UNNOTICED_SECONDS = 0.1
 
 
 class RoundScreen:
-    def __init__(self, round_: Round, offers_another: bool) -> None:
-        self.round, self.offers_another = round_, offers_another
-        self.wants_another = False
-        self.message: list[Line] = []
+    def __init__(self, round_: Round, then: str, match: Match | None) -> None:
+        self.round, self.then, self.match = round_, then, match
+        self.goes_on = False
+        self.message = opening_lines(round_)
+        if match and len(match.rounds) > 1:
+            self.message.append(match.line())
         self.page: list[Line] = []  # the review, in place of the round
         self.answer: str | None = None  # as far as it has been typed
         self.giving_up = False
@@ -48,10 +53,19 @@ class RoundScreen:
         self.screen = full_screen(round_.session.console, self._draw, keys)
 
     def run(self) -> bool:
-        """Returns whether the player wants another round."""
-        session = self.round.session
-        session.console.wait_for(lambda: self.screen.run(pre_run=session.warm_up))
-        return self.wants_another
+        """Returns whether the player goes on to what Enter offered."""
+        self.round.session.console.wait_for(lambda: self.screen.run(pre_run=self._start_solver))
+        return self.goes_on
+
+    def _start_solver(self) -> None:
+        def show_result() -> None:
+            if self.round.game.over:
+                self.round.save()
+                self.screen.invalidate()
+
+        if self.round.duel:
+            self.round.duel.start(show_result)
+        self.round.session.warm_up()
 
     def _on_key(self, event: KeyPressEvent) -> None:
         press = event.key_sequence[-1]
@@ -71,6 +85,7 @@ class RoundScreen:
         else:
             self._guess(key)
         if self.round.game.over and not was_over:
+            self.message, self.scroll = [], 0
             event.app.key_processor.empty_queue()  # what was typed ahead belonged to this round
 
     def _guess(self, key: str) -> None:
@@ -78,12 +93,15 @@ class RoundScreen:
         if key == "enter":
             self.answer = ""
         elif key == "?":
-            self._ask_solver(self.round.hint, "message")
+            self._ask_solver(self._show_hint)
         elif key in ("f1", "/"):
             self.message = [line_of(("note", "Help: "), HELP[0]), *map(line_of, HELP[1:])]
-        elif key in ("!", "escape") and confirming:
-            self.message = [self.round.give_up()]
-        elif key in ("!", "escape"):
+        elif key == "escape":
+            leaving = "pauses the game" if self.round.resumes else "leaves"
+            self.message = [line_of(("note", f"! gives up, and Ctrl-C {leaving}."))]
+        elif key == "!" and confirming:
+            self.round.give_up()
+        elif key == "!":
             self.giving_up = True
             self.message = [line_of(("note", "Press ! again to give up, or play on."))]
         elif len(key) == 1 and not is_mark(key):
@@ -101,37 +119,46 @@ class RoundScreen:
 
     def _after_the_game(self, key: str) -> None:
         if key in ("r", "R", "?"):
-            self._ask_solver(self.round.review, "page")
+            self._ask_solver(self._show_review)
         elif key in ("enter", "escape", "q", "Q"):
-            self.wants_another = key == "enter" and self.offers_another
+            self.goes_on = key == "enter" and bool(self.then)
             self.screen.exit()
 
-    def _ask_solver(self, question: Callable[[], list[Line]], shown_as: str) -> None:
-        """While the solver loads, the question waits for it in a thread, and keys do not."""
+    def _show_hint(self) -> None:
+        self.message = self.round.hint() or self.message
 
-        def answer() -> None:
-            if lines := question():
-                self.message = [self.round.verdict()] * self.round.game.over
-                setattr(self, shown_as, lines)
-                self.screen.invalidate()
+    def _show_review(self) -> None:
+        self.page, self.message = self.round.review(), []
 
-        if self.round.session.is_warming_up:
-            self.message = [self.round.verdict()] * self.round.game.over
-            self.message.append(line_of(("faint", "The solver is getting ready...")))
-            threading.Thread(target=answer, daemon=True).start()
-        else:
-            answer()
+    def _ask_solver(self, show_answer: Callable[[], None]) -> None:
+        """The question waits for the solver in a thread, so that keys do not."""
+
+        def ask() -> None:
+            show_answer()
+            self.screen.invalidate()
+
+        self.message = [line_of(("faint", "The solver is getting ready..."))]
+        asking = threading.Thread(target=ask, daemon=True)
+        asking.start()
+        asking.join(UNNOTICED_SECONDS)
 
     def _keys(self) -> Line:
         if self.page:
             return key_help(("Up/Down", "scroll"), ("Any\xa0key", "back"))
         if self.round.game.over:
-            return key_help(
-                *[("Enter", "again")] * self.offers_another, ("r", "review"), ("q", "leave")
-            )
+            onward = [("Enter", self.then)] if self.then else []
+            return key_help(*onward, ("r", "review"), ("q", "leave"))
         if self.answer is not None:
             return key_help(("Enter", "submit"), ("Esc", "cancel"))
-        return key_help(("Enter", "answer"), ("?", "hint"), ("!", "give up"), ("F1", "help"))
+        step = "clue" if self.round.clue_is_next else "hint"
+        return key_help(("Enter", "answer"), ("?", step), ("!", "give up"), ("F1", "help"))
+
+    def _under_the_phrase(self) -> list[Line]:
+        if self.round.game.over:
+            return ending_lines(self.round, self.match) + self.message
+        if self.answer is not None:
+            return [line_of(("key", "Answer: "), self.answer, ("bar", "|"))]
+        return self.message
 
     def _draw(self, width: int, height: int) -> list[Line]:
         footer = wrap(self._keys(), width)
@@ -139,10 +166,7 @@ class RoundScreen:
         if self.page:
             lines = [part for line in self.page for part in wrap(line, width)]
         else:
-            typing = [line_of(("key", "Answer: "), self.answer or "", ("bar", "|"))]
-            lines = draw_round(
-                self.round, self.message if self.answer is None else typing, width, room
-            )
+            lines = draw_round(self.round, self._under_the_phrase(), width, room)
         if len(lines) > room and not self.page:
             footer = wrap(self._keys() + key_help(("Up/Down", "scroll")), width)
             room = max(height - len(footer), 1)

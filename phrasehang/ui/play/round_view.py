@@ -6,7 +6,7 @@ from phrasehang.hangman.board import Board
 from phrasehang.language.letters import BLANK, letters_of
 from phrasehang.ui.play.pictures import picture_of
 from phrasehang.ui.play.round import Round
-from phrasehang.ui.terminal.text import Line, line_of, padded, width_of, wrap
+from phrasehang.ui.terminal.text import Line, Span, line_of, padded, width_of, wrap
 from phrasehang.ui.watch.game import misses_of
 
 KEYBOARDS = {
@@ -14,30 +14,29 @@ KEYBOARDS = {
     "GREEK": ("αβγδεζηθ", "ικλμνξοπ", "ρστυφχψω"),
     "CYRILLIC": ("абвгдеёжзий", "клмнопрстуф", "хцчшщъыьэюя"),
 }
-MOST_SPACED_LINES = 3
-TITLES = {
-    "play": "You guess",
-    "daily": "Daily puzzle",
-    "evil": "Evil mode",
-    "two players": "Two players",
-}
 
 
 def keyboard(board: Board, scripts: set[str]) -> list[Line]:
     """Without colour too: a hit is in brackets, and a miss is struck off with a dot."""
     rows = next((rows for script, rows in KEYBOARDS.items() if script in scripts), ())
     found = letters_of(board.pattern)
-    return [
-        [
-            ("good", f"[{key}]")
-            if key in found
-            else ("bad", " . ")
-            if key in board.missed
-            else ("", f" {key} ")
-            for key in row
-        ]
-        for row in rows
-    ]
+
+    def cap(key: str) -> Span:
+        if key in found:
+            return "good", f"[{key}]"
+        return ("bad", " . ") if key in board.missed else ("", f" {key} ")
+
+    return [[cap(key) for key in row] for row in rows]
+
+
+def about_lines(round_: Round) -> list[Line]:
+    return [line_of(("faint", f"{label}: "), text) for label, text in round_.about]
+
+
+def opening_lines(round_: Round) -> list[Line]:
+    if round_.uncounted_because:
+        return [line_of(("faint", f"Not counted in your streak: {round_.uncounted_because}."))]
+    return [line_of(("note", round_.greeting))] if round_.greeting else []
 
 
 def phrase_lines(pattern: str, width: int, spaced: bool) -> list[Line]:
@@ -69,31 +68,49 @@ def _dashboard(round_: Round, width: int, with_picture: bool) -> list[Line]:
     ]
 
 
+def _heading(round_: Round, width: int) -> Line:
+    """The facts after the title are dropped, last first, where they do not fit."""
+    line = line_of(("title", round_.title))
+    facts = [f"Streak: {round_.standing.streak}"] if not round_.uncounted_because else []
+    if round_.duel:
+        facts.append(f"Opponent: {round_.duel.solver.name}")
+    for fact in facts:
+        if width_of(line) + len(fact) + 3 <= width:
+            line.append(("faint", f"   {fact}"))
+    return line
+
+
 def draw_round(round_: Round, message: list[Line], width: int, height: int) -> list[Line]:
     """The richest layout that fits; failing all, the barest, for the caller to scroll."""
-    pattern = round_.game.board.pattern
-    title = line_of(("title", TITLES[round_.mode]), ("faint", f"   Streak: {round_.streak}"))
-    about = [line_of(("faint", f"{label}: "), text) for label, text in round_.about]
-    about, message = (
-        [part for line in lines for part in wrap(line, width)] for lines in (about, message)
-    )
-    can_space = 2 * max(width_of(line_of(word)) for word in pattern.split(" ")) <= width
+
+    def wrapped(lines: list[Line]) -> list[Line]:
+        return [part for line in lines for part in wrap(line, width)]
+
+    game, title = round_.game, _heading(round_, width)
+    pattern = game.secret if game.over else game.board.pattern
     gap: list[Line] = [[]]
+    about, status = wrapped(about_lines(round_)), wrapped(_status(round_))
+    message = wrapped(message) or gap
     full, plain = (_dashboard(round_, width, picture and width >= 24) for picture in (True, False))
-    wide, tight = (phrase_lines(pattern, width, spaced) for spaced in (can_space, False))
-    if len(wide) > MOST_SPACED_LINES:
-        wide = tight
-    status = [part for line in _status(round_) for part in wrap(line, width)]
-    airy = [part for line in wide for part in (line, [])]
-    message = message or gap
-    layouts = (
+    # Blanks with no space between them run into one line, so their numbers are given.
+    lengths = " ".join(str(len(word.replace("'", ""))) for word in game.board.words)
+    tight = phrase_lines(pattern, width, spaced=False)
+    if not game.over:
+        tight += wrapped([line_of(("faint", f"Letters: {lengths}"))])
+    can_space = 2 * max(width_of(line_of(word)) for word in pattern.split(" ")) - 1 <= width
+    phrase = phrase_lines(pattern, width, spaced=True) if can_space else tight
+    airy = [part for line in phrase for part in (line, [])]
+    layouts = [
         [title, *gap, *full, *gap, *about, *gap, *airy, *message],
-        [title, *full, *about, *gap, *wide, *gap, *message],
-        [title, *full, *about, *wide, *message],
-        [title, *full, *about, *tight, *message],
-        [title, *plain, *about, *tight, *message],
-        [*status, *about, *tight, *message],
-    )
+        [title, *full, *about, *gap, *phrase, *gap, *message],
+        [title, *full, *about, *phrase, *message],
+        [title, *plain, *about, *phrase, *message],
+        [title, *status, *about, *phrase, *message],
+        [*status, *about, *phrase, *message],
+    ]
+    if game.over:  # the message holds the phrase
+        layouts += [[title, *about, *gap, *message], message]
+    layouts += [[title, *status, *about, *tight, *message], [*status, *about, *tight, *message]]
     return next(
         (lines for lines in layouts if len(lines) <= height), [*message, *status, *about, *tight]
     )

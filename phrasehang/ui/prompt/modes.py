@@ -1,14 +1,20 @@
 """Start each mode from the prompt. Heavy modules are imported only when their mode is chosen."""
 
+from dataclasses import replace
 from datetime import date
 
-from phrasehang.errors import InputError
-from phrasehang.puzzles.packs import MIXED, bundled_packs
+from phrasehang.errors import InputError, excerpt
+from phrasehang.records.games import tallies_of
+from phrasehang.solvers.catalogue import STAND_IN, Solver
 from phrasehang.ui.assist.assistant import Assistant
-from phrasehang.ui.play.dealer import GENERATED, generate
-from phrasehang.ui.play.modes import play, play_daily, play_two
-from phrasehang.ui.reports.stats import show_stats
+from phrasehang.ui.memory import offer_to_remember
+from phrasehang.ui.play.dealer import generate
+from phrasehang.ui.play.modes import play, play_daily, play_evil, play_two
+from phrasehang.ui.prompt.settings import file_named
+from phrasehang.ui.reports.packs import show_pack, show_packs
+from phrasehang.ui.reports.stats import GROUPINGS, show_stats, show_tallies
 from phrasehang.ui.session import Session
+from phrasehang.ui.study import lesson
 from phrasehang.ui.terminal.text import key_help
 from phrasehang.ui.watch.game import watch
 
@@ -26,38 +32,54 @@ FICTION_SIDES = {
 }
 
 
+def _ready_now(session: Session, solver: Solver) -> Solver:
+    """Nobody at a terminal should wait for the compiler before their first game."""
+    if not (session.console.interactive and solver.must_compile):
+        return solver
+    session.console.say(("note", f"{STAND_IN} plays while {solver.name} compiles (only once)."))
+    return replace(solver, strategy=STAND_IN)
+
+
 def solve_generated(session: Session, _: str) -> None:
-    session.wait_for_solver()
     phrase, solver = generate(session, session.generator)
-    watch(session, solver.new_game(phrase), solver)
+    watch(session, solver.new_game(phrase), _ready_now(session, solver))
     session.console.show([PLAY_AGAIN])
 
 
 def solve_typed(session: Session, phrase: str) -> None:
-    solver = session.solver
+    console, solver = session.console, session.solver_with_memory
     game = (
-        solver.new_game(phrase)
-        if phrase
-        else session.console.ask_until("Your phrase: ", solver.new_game)
+        solver.new_game(phrase) if phrase else console.ask_until("Your phrase: ", solver.new_game)
     )
-    watch(session, game, solver)
-    session.console.show([PLAY_AGAIN])
+    watch(session, game, _ready_now(session, solver))
+    if not game.won:
+        offer_to_remember(session, game.secret)
+    console.show([PLAY_AGAIN])
 
 
 def play_pack(session: Session, _: str) -> None:
-    session.review_last = play(session).review
+    play(session)
 
 
 def play_today(session: Session, _: str) -> None:
-    session.review_last = play_daily(session, date.today()).review
+    play_daily(session, date.today())
 
 
 def play_together(session: Session, _: str) -> None:
-    session.review_last = play_two(session).review
+    play_two(session)
 
 
-def play_evil(session: Session, _: str) -> None:
-    session.review_last = play(session, evil=True).review
+def play_against_evil(session: Session, _: str) -> None:
+    play_evil(session)
+
+
+def study(session: Session, argument: str) -> None:
+    """The list, or else the pack that is set; `--missed` may stand before or after it."""
+    name = argument.removeprefix("--missed").removesuffix("--missed").strip()
+    chosen = name or session.pack or session.console.ask("Which list? ")
+    if not chosen:
+        raise InputError("study needs a list, such as: study words.csv")
+    lesson.study(session, file_named(chosen), only_missed=name != argument)
 
 
 def think(session: Session, _: str) -> None:
@@ -75,17 +97,21 @@ def review(session: Session, _: str) -> None:
     session.console.show(session.review_last())
 
 
-def stats(session: Session, _: str) -> None:
-    show_stats(session.console, session.records)
+def stats(session: Session, grouping: str) -> None:
+    if grouping.lower() not in ("", *GROUPINGS):
+        raise InputError(f"the records go by {' or '.join(GROUPINGS)}, not {excerpt(grouping)}")
+    games = session.records.games()
+    if grouping.lower() == "puzzle":
+        show_tallies(session.console, tallies_of(games))
+    else:
+        show_stats(session.console, games)
 
 
-def list_packs(session: Session, _: str = "") -> None:
-    rows = [
-        (("key", name), f"{len(pack):,}", "All the phrases" if name == MIXED else pack[0].category)
-        for name, pack in bundled_packs().items()
-    ]
-    rows += [(("key", name), "", category) for name, category in GENERATED.items()]
-    session.console.table(("Pack", "Size", "Holds"), rows, " >")
+def list_packs(session: Session, name: str) -> None:
+    if name:
+        show_pack(session, file_named(name))
+    else:
+        show_packs(session.console)
 
 
 def explain(session: Session, phrase: str) -> None:

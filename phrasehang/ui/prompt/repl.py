@@ -8,12 +8,15 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from phrasehang.errors import InputError, PhrasehangError, excerpt
 from phrasehang.storage import data_folder
-from phrasehang.ui.prompt.menu import GAMES, SETTINGS, TOOLS, current_settings
+from phrasehang.ui.play.duel import OPPONENTS
+from phrasehang.ui.prompt.menu import GAMES, TOOLS
+from phrasehang.ui.prompt.settings import SETTINGS, Setting, current_settings
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.text import key_help, printable
 
 WAYS_OUT = ("out", "quit", "exit", "q")
-COMMANDS = {name: c for c in (*GAMES, *TOOLS, *SETTINGS) for name in (c.name, c.number) if name}
+COMMANDS = {name: c for c in (*GAMES, *TOOLS) for name in (c.name, c.number) if name}
+SETTINGS_BY_NAME = {setting.name: setting for setting in SETTINGS}
 
 
 class ForgivingHistory(FileHistory):
@@ -37,16 +40,18 @@ def _history() -> History:
 def repl(session: Session) -> None:
     console = session.console
     history = _history() if console.interactive else None
-    words = {name: set(c.choices) or None for name, c in COMMANDS.items() if not name.isdigit()}
+    words = {c.name: set(c.choices) or None for c in (*GAMES, *TOOLS)}
+    words |= {setting.name: set(setting.choices) or None for setting in SETTINGS}
     completer = NestedCompleter.from_nested_dict(words | {"help": None, "out": None})
     console.say(("title", "phrasehang"), ": hangman with whole phrases")
     console.table((), [(("key", f" {game.number}"), game.summary) for game in GAMES])
+    console.say(("key", "opponent"), f" {', '.join(OPPONENTS)}")
     console.show([key_help(("stats", "records"), ("help", "settings and more"), ("out", "leave"))])
     while True:
         shown = current_settings(session)
         toolbar = printable(
             f" {shown['strategy']} | tries {shown['tries']} | pace {shown['pace']} | pack "
-            f"{shown['pack']}",
+            f"{shown['pack']} | opponent {shown['opponent']}",
             console.encoding,
         )
         try:
@@ -70,20 +75,29 @@ def repl(session: Session) -> None:
 def _dispatch(session: Session, name: str, argument: str) -> None:
     if name in ("help", "?", "menu"):
         _show_help(session)
-    elif name not in COMMANDS:
-        near = "".join(f"did you mean {match}? " for match in get_close_matches(name, COMMANDS, 1))
+    elif name in COMMANDS:
+        COMMANDS[name].run(session, argument)
+    elif name in SETTINGS_BY_NAME:
+        _change_or_show(session, SETTINGS_BY_NAME[name], argument)
+    else:
+        matches = get_close_matches(name, [*COMMANDS, *SETTINGS_BY_NAME], 1)
+        near = f"did you mean {matches[0]}? " if matches else ""
         raise InputError(
             f"{excerpt(name)} is not a command; {near}help lists them, and 2 takes a phrase"
         )
-    elif (command := COMMANDS[name]) in SETTINGS:
-        if argument:
-            command.run(session, argument)
-        choices = f"  ({', '.join(command.choices)})" * bool(command.choices and not argument)
-        session.console.say(
-            f"{name}: ", ("key", current_settings(session)[name]), ("faint", choices)
-        )
-    else:
-        command.run(session, argument)
+
+
+def _change_or_show(session: Session, setting: Setting, value: str) -> None:
+    console, choices = session.console, ""
+    if value:
+        setting.change(session, value)
+    elif setting.name == "opponent":
+        rows = [(("key", name), *about) for name, about in OPPONENTS.items()]
+        console.table((), [*rows, (("key", "none"), "", "no duel")])
+    elif setting.choices:
+        choices = f"  ({', '.join(setting.choices)})"
+    shown = current_settings(session)[setting.name]
+    console.say(f"{setting.name}: ", ("key", shown), ("faint", choices))
 
 
 def _show_help(session: Session) -> None:

@@ -5,10 +5,10 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from getpass import getpass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from prompt_toolkit import PromptSession, print_formatted_text
 from prompt_toolkit.completion import Completer
@@ -81,7 +81,7 @@ class Console:
             lines.append(line)
         self.show(lines)
 
-    def emit(self, found: dict[str, Any]) -> None:
+    def emit(self, found: Mapping[str, object]) -> None:
         print(json.dumps(found), flush=True)
 
     def complain(self, error: Exception) -> None:

@@ -31,7 +31,8 @@ STYLE = Style.from_dict(
 )
 # Control characters, line breaks, and the marks that reorder text.
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-PLAIN_PUNCTUATION = str.maketrans("‘’“”–—█", "''\"\"--#")
+HIT_TILE, MISS_TILE = "🟩", "❌"
+PLAIN_PUNCTUATION = str.maketrans(f"‘’“”–—█{HIT_TILE}{MISS_TILE}", "''\"\"--#+-")
 
 
 @cache

@@ -6,12 +6,14 @@ from phrasehang.hangman.board import Board
 from phrasehang.hangman.game import Game, Turn, play_out, turns_of
 from phrasehang.records.store import Record
 from phrasehang.solvers.catalogue import Solver
+from phrasehang.ui.coaching import censored
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.text import Line, line_of, percent
 
 
 def misses_of(board: Board) -> str:
-    return ", ".join(filter(None, [" ".join(board.missed), *board.wrong_answers])) or "none"
+    answers = [censored(answer, board.pattern) for answer in board.wrong_answers]
+    return ", ".join(filter(None, [" ".join(board.missed), *answers])) or "none"
 
 
 def board_lines(board: Board) -> list[Line]:
@@ -24,7 +26,8 @@ def board_lines(board: Board) -> list[Line]:
 def turn_line(turn: Turn) -> Line:
     chance = "" if turn.move.chance is None else f" ({percent(turn.move.chance)} chance)"
     verdict = ("good", "hit") if turn.hit else ("bad", "miss")
-    return line_of("Guess ", ("key", turn.move.text), f"{chance}: ", verdict)
+    guess = turn.move.text if turn.hit else censored(turn.move.text, turn.board.pattern)
+    return line_of("Guess ", ("key", guess), f"{chance}: ", verdict)
 
 
 def result_lines(game: Game) -> list[Line]:
@@ -38,7 +41,8 @@ def result_lines(game: Game) -> list[Line]:
 
 def watch(session: Session, game: Game, solver: Solver) -> None:
     console = session.console
-    session.wait_for_solver()
+    if solver.is_compiled:
+        session.wait_for_solver()
     strategy = solver.build()
     if console.as_json:
         console.emit(asdict(play_out(game, strategy).outcome))

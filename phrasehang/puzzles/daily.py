@@ -1,0 +1,32 @@
+"""The daily puzzle: the same on every machine, and in every version."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import date
+
+from phrasehang.files.packs import Puzzle
+from phrasehang.language.bundled import bundled_path
+from phrasehang.puzzles.packs import MIXED, bundled_packs
+
+FIRST_DAY = date(2026, 1, 1)
+
+
+def day_number(day: date) -> int:
+    return (day - FIRST_DAY).days + 1
+
+
+def daily_list() -> list[str]:
+    """Line N is the secret of day N, so the file may only grow at its end."""
+    return bundled_path("daily.txt").read_text(encoding="utf-8").splitlines()
+
+
+def daily_puzzle(day: date) -> Puzzle:
+    secrets = daily_list()
+    secret = secrets[(day_number(day) - 1) % len(secrets)]
+    return next(puzzle for puzzle in bundled_packs()[MIXED] if puzzle.secret == secret)
+
+
+def daily_from_pack(puzzles: Sequence[Puzzle], day: date) -> Puzzle:
+    """The same for all who have the pack, and no repeat until it is used up."""
+    shuffled = sorted(puzzles, key=lambda puzzle: hashlib.sha256(puzzle.secret.encode()).digest())
+    return shuffled[day.toordinal() % len(shuffled)]

@@ -1,0 +1,183 @@
+"""The prompt's settings: how each is read from a line, and how it is shown."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from phrasehang import limits
+from phrasehang.errors import InputError, excerpt
+from phrasehang.hangman.rules import rules_named
+from phrasehang.language.letters import tidy
+from phrasehang.puzzles.levels import LEVELS
+from phrasehang.puzzles.packs import MIXED, pack_named, pack_names
+from phrasehang.solvers.catalogue import GENERATOR_NAMES, STRATEGIES, strategy_named
+from phrasehang.ui.play.dealer import Dealer
+from phrasehang.ui.play.duel import OPPONENTS
+from phrasehang.ui.play.pictures import PICTURES
+from phrasehang.ui.session import MOST_ROUNDS, Session
+
+SLOWEST_PACE = 10
+PACES = {"slow": 1.0, "normal": 0.3, "fast": 0.1, "instant": 0.0}
+AUTO = "auto"  # leaves a question to the file itself
+HEADERS = {"yes": True, "no": False, AUTO: None}
+
+
+class Setting(NamedTuple):
+    name: str
+    summary: str
+    change: Callable[[Session, str], None]
+    choices: Sequence[str] = ()
+
+
+def file_named(text: str) -> str:
+    """A path as a shell would have passed it."""
+    name = os.path.expanduser(text.strip("'\""))  # noqa: PTH111 - never raises
+    if name == "-":
+        raise InputError("the prompt is reading standard input; give a pack or a file")
+    return name
+
+
+def _whole_number(text: str, name: str, most: int) -> int:
+    if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= most):
+        raise InputError(f"{name} must be a whole number from 1 to {most}, not {excerpt(text)}")
+    return int(text)
+
+
+def _choice(text: str, choices: Sequence[str]) -> str:
+    if text.lower() not in choices:
+        raise InputError(f"{excerpt(text)} is not one of {', '.join(choices)}")
+    return text.lower()
+
+
+def _set_strategy(session: Session, text: str) -> None:
+    session.solver = replace(session.solver, strategy=strategy_named(text))
+
+
+def _set_tries(session: Session, text: str) -> None:
+    session.tries = _whole_number(text, "tries", limits.TRIES)
+    rules = rules_named(session.solver.rules.name, session.tries)
+    session.solver = replace(session.solver, rules=rules)
+
+
+def _set_pace(session: Session, text: str) -> None:
+    try:
+        seconds = PACES[text.lower()] if text.lower() in PACES else float(text)
+    except ValueError:
+        seconds = -1
+    if not 0 <= seconds <= SLOWEST_PACE:
+        raise InputError(
+            f"the pace is {', '.join(PACES)}, or 0 to {SLOWEST_PACE} seconds a move; not "
+            f"{excerpt(text)}"
+        )
+    session.pace = seconds
+
+
+def _set_generator(session: Session, text: str) -> None:
+    session.generator = _choice(text, GENERATOR_NAMES)
+
+
+def _set_pack(session: Session, text: str) -> None:
+    name = file_named(text)
+    if name not in GENERATOR_NAMES:
+        pack_named(name, session.reading)
+    session.pack = name
+
+
+def _set_level(session: Session, text: str) -> None:
+    session.level = None if text.lower() == "any" else _choice(text, (*LEVELS, "any"))
+
+
+def _set_picture(session: Session, text: str) -> None:
+    session.picture = _choice(text, PICTURES)
+
+
+def _set_player(session: Session, text: str) -> None:
+    session.player = tidy(text)
+
+
+def _set_opponent(session: Session, text: str) -> None:
+    if text.lower() in OPPONENTS:
+        session.opponent = strategy_named(OPPONENTS[text.lower()][0])
+    elif text.lower() != "none":
+        session.opponent = strategy_named(text)
+    session.has_duels = text.lower() != "none"
+
+
+def _set_rounds(session: Session, text: str) -> None:
+    session.rounds = None if text.lower() == "off" else _whole_number(text, "rounds", MOST_ROUNDS)
+
+
+def _set_category(session: Session, text: str) -> None:
+    session.solver = replace(session.solver, category="" if text.lower() == "any" else tidy(text))
+
+
+def _set_memory(session: Session, text: str) -> None:
+    session.uses_memory = _choice(text, ("on", "off")) == "on"
+
+
+def _unless_auto(text: str) -> str | None:
+    """Quotes keep the spaces around a value, as in a separator of " - "."""
+    if len(text) > 2 and text[0] == text[-1] and text[0] in "'\"":
+        return text[1:-1]
+    return None if text.lower() == AUTO else text
+
+
+def _set_columns(session: Session, text: str) -> None:
+    session.reading = replace(session.reading, columns=_unless_auto(text))
+
+
+def _set_header(session: Session, text: str) -> None:
+    session.reading = replace(session.reading, header=HEADERS[_choice(text, tuple(HEADERS))])
+
+
+def _set_separator(session: Session, text: str) -> None:
+    session.reading = replace(session.reading, separator=_unless_auto(text))
+
+
+def _set_encoding(session: Session, text: str) -> None:
+    session.reading = replace(session.reading, encoding=_unless_auto(text))
+
+
+def current_settings(session: Session) -> dict[str, str]:
+    reading, opponent = session.reading, session.opponent_on(MIXED)
+    return {
+        "opponent": opponent.name if opponent else "none",
+        "rounds": str(session.rounds or "off"),
+        "category": session.solver.category or "any",
+        "memory": "on" if session.uses_memory else "off",
+        "columns": reading.columns or AUTO,
+        "header": next(name for name, value in HEADERS.items() if value is reading.header),
+        "separator": repr(reading.separator) if reading.separator else AUTO,
+        "encoding": reading.encoding or AUTO,
+        "strategy": session.solver.name,
+        "tries": str(
+            session.tries or f"{session.solver.rules.tries} (you: {session.person_rules.tries})"
+        ),
+        "pace": f"{session.pace:g} s",
+        "generator": session.generator or "natural",
+        "pack": Dealer(session).name,
+        "level": session.level or "any",
+        "picture": session.picture,
+        "player": session.player,
+    }
+
+
+SETTINGS = (
+    Setting("opponent", "who you duel with", _set_opponent, (*OPPONENTS, "none")),
+    Setting("rounds", "the length of a match in 3 and 5", _set_rounds, ("3", "5", "off")),
+    Setting("pack", "your puzzles: a pack or a file", _set_pack, pack_names() + GENERATOR_NAMES),
+    Setting("level", "how hard they are", _set_level, (*LEVELS, "any")),
+    Setting("tries", "the miss that loses", _set_tries),
+    Setting("picture", "what a miss draws", _set_picture, PICTURES),
+    Setting("player", "your name in the records", _set_player),
+    Setting("strategy", "the solver", _set_strategy, tuple(STRATEGIES)),
+    Setting("category", "what the solver favours, or the unit to study", _set_category, ("any",)),
+    Setting("memory", "whether it uses what you taught it", _set_memory, ("on", "off")),
+    Setting("pace", "seconds between its moves", _set_pace, tuple(PACES)),
+    Setting("generator", "where 1 gets its phrase", _set_generator, GENERATOR_NAMES),
+    Setting("columns", "in a file: the role of each", _set_columns, (AUTO,)),
+    Setting("header", "whether its first row names them", _set_header, tuple(HEADERS)),
+    Setting("separator", "what stands between its cells", _set_separator, (AUTO,)),
+    Setting("encoding", "its encoding", _set_encoding, (AUTO,)),
+)

@@ -1,0 +1,103 @@
+"""Duels and matches. `alphabet` misses once on "bed" for a, and once for c."""
+
+import pytest
+
+from phrasehang.records.store import Records
+
+SLOW_BOT = """
+import pathlib, time
+def guess(board):
+    while not pathlib.Path(__file__).with_name("go").exists():
+        time.sleep(0.01)
+    return next(letter for letter in "bed" if letter not in board.guessed)
+"""
+
+
+@pytest.mark.parametrize(
+    ("moves", "said", "outcome"),
+    [
+        ("zbed", "You 1 miss, alphabet 2: you take the duel.", "won"),
+        ("yzbed", "You 2 misses, alphabet 2: a draw.", "drawn"),
+        ("!", "You lost, alphabet 2 misses: alphabet takes the duel.", "lost"),
+    ],
+)
+def test_a_dealt_puzzle_ends_with_the_solvers_result(play, write, standing, moves, said, outcome):
+    ran = play("--pack", write("bed"), moves=moves)
+    assert ran.json["solver"] == {"strategy": "alphabet", "won": True, "misses": 2}
+    assert said in ran.err
+    assert standing()["duels"] == {"alphabet": {"won": 0, "lost": 0, "drawn": 0, outcome: 1}}
+
+
+def test_the_score_runs_on_from_one_run_to_the_next(play, write, cli):
+    play("--pack", write("bed"), moves="bed")
+    assert "Against alphabet: 1 won, 1 lost" in play("--pack", write("cab"), moves="zcab").err
+    assert "Against alphabet: 1 won, 1 lost, 0 drawn" in cli("stats").out
+
+
+def test_some_games_have_no_duel(play, write):
+    assert play("--evil", moves="!").json["solver"] is None
+    assert play("--two-players", moves=["cat", "!"]).json["solver"] is None
+    ran = play("--pack", write("мир"), moves="мир")
+    assert ran.json["solver"] is None and "does not know this alphabet" in ran.err
+
+
+def test_a_duel_never_uses_the_memory(cli, write):
+    pack = write("Zyxq vwujk")
+    before = cli("play", "--pack", pack, "--json", input="!\n").json["solver"]
+    Records().remember(["Zyxq vwujk"])
+    assert cli("play", "--pack", pack, "--json", input="!\n").json["solver"] == before
+    assert before["strategy"] == "expert" and not before["won"]
+
+
+def test_a_broken_bot_costs_only_the_duel(play, write, standing):
+    bot = write("def guess(board): 1 / 0", "broken.py")
+    ran = play("--pack", write("bed"), "--strategy", bot, moves="bed")
+    assert ran.json["solver"] is None and "ZeroDivisionError" in ran.err
+    assert standing()["streak"] == 1
+
+
+def test_no_key_waits_for_the_solver(terminal, write):
+    bot = write(SLOW_BOT, "slow.py")
+    screen = terminal("play", "--pack", write("bed"), "--strategy", bot).see("Opponent: slow")
+    screen.type("zbed").see("slow has not finished").type("\r").see("Missed: none")
+    screen.type("bed").see("You won with 0 misses").see("slow has not finished")
+    write("", "go")
+    screen.see("You 0 misses, slow 0: a draw.").type("q")
+    assert screen.exit_status() == 0
+    assert Records().standings()[0].duels["slow"].lost == 1
+
+
+def test_a_match_against_the_solver(play, write):
+    ran = play("--pack", write("bed"), "--rounds", 3, moves="bed" + "!" + "zbed" + "unread")
+    assert [game["match"]["points"] for game in ran.objects] == [[1, 0], [1, 1], [2, 1]]
+    assert [game["match"]["winner"] for game in ran.objects] == [None, None, "you"]
+    assert "Match to you: you 2, alphabet 1" in ran.err
+
+
+def test_two_players_take_turns_and_fewer_misses_settle_a_tie(play):
+    options = "--two-players", "--rounds", 2, "--players", "Ada", "Bo"
+    ran = play(*options, moves=["cat", "z", "cat", "dog", "dog"])
+    assert [game["player"] for game in ran.objects] == ["Bo", "Ada"]
+    assert "Match to Ada on fewer misses: Ada 1, Bo 1" in ran.err
+    assert [(game.player, game.phrase) for game in Records().games()] == [("Bo", ""), ("Ada", "")]
+
+
+def test_a_match_of_two_at_the_prompt(terminal):
+    screen = terminal().see("out leave").type("rounds 2\r").see("rounds: 2").type("5\r")
+    screen.see("First player").type("Ada\r").see("Second player").type("Ada\r").see("different")
+    screen.type("Bo\r").see("Ada sets, Bo guesses").type("cat\r").see("A clue").type("\r")
+    screen.see("Round 1 of 2: Bo").type("!!").see("Match: Ada 1, Bo 0").type("\r")
+    screen.see("Bo sets, Ada guesses").type("horse\r\r").see("Round 2 of 2: Ada")
+    screen.type("horse").see("Match to Ada: Ada 2, Bo 0")
+
+
+def test_the_prompt_offers_opponents(cli, write):
+    lines = f"opponent\nopponent gentle\npack {write('bed')}\n3\n!\nopponent none\n3\n!\nstrategy\n"
+    out = cli(input=lines).out
+    assert "tough" in out and out.count("You lost, smart") == out.count("You lost,") == 1
+    assert "strategy: expert" in out
+
+
+@pytest.mark.parametrize("other", [["--daily"], ["--evil"], ["--secret", "cat"]])
+def test_a_match_needs_dealt_puzzles(play, other):
+    assert play("--rounds", 2, *other).refused("do not go together")

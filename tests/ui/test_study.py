@@ -1,0 +1,76 @@
+import csv
+
+import pytest
+
+from phrasehang.records.store import Records
+
+VOCABULARY = """word;hint;category
+el niño;the boy;1
+la cigüeña;the stork;1
+el año;the year;2
+la ventana;the window;2
+"""
+MOVES = "el niño\n!\ne\nl\na\nñ\no\nz\n!\n"
+
+
+@pytest.fixture
+def words(write):
+    return write(VOCABULARY, "words.csv")
+
+
+def test_each_entry_is_played_once_and_summed_up(cli, words):
+    ran = cli("study", words, "--json", input=MOVES)
+    *games, summary = ran.objects
+    assert [game["won"] for game in games] == [True, False, True, False]
+    assert summary == {"played": 4, "won": 2, "missed": ["la cigüeña", "la ventana"]}
+    assert "Clue: the boy" in ran.err and games[0]["solver"] is None
+
+
+def test_missed_takes_those_whose_last_game_this_player_lost(cli, words):
+    def missed(*options, moves):
+        return cli("study", words, "--missed", "--json", *options, input=moves).objects[-1]
+
+    cli("study", words, input=MOVES)
+    assert missed("--player", "Ada", moves="!\n")["played"] == 0
+    assert missed(moves="la cigüeña\n!\n") == {"played": 2, "won": 1, "missed": ["la ventana"]}
+    assert missed(moves="!\n!\n")["played"] == 1
+
+
+def test_a_category_and_an_early_end(cli, words):
+    summary = cli("study", words, "--category", 2, "--json", input="!\n").objects[-1]
+    assert summary == {"played": 1, "won": 0, "missed": ["el año"]}
+    refusal = cli("study", words, "--category", 3)
+    assert refusal.status == 2 and "the list has '1', '2'" in refusal.err
+
+
+def test_shuffle_keeps_the_entries(cli, words):
+    ran = cli("study", words, "--shuffle", "--seed", 1, "--json", input="!\n" * 4)
+    listed = [line.partition(";")[0] for line in VOCABULARY.splitlines()[1:]]
+    missed = ran.objects[-1]["missed"]
+    assert missed != listed and sorted(missed) == sorted(listed)
+
+
+def test_the_prompt_offers_the_missed_ones_again(terminal, words):
+    screen = terminal().see("out leave").type("category 1\r").see("category: 1")
+    screen.type(f"study {words}\r").see("Study: 1 of 2").see("Clue: the boy")
+    screen.type("!!").see("Enter next").type("\r").see("the stork").type("\rla cigüeña\r")
+    screen.see("Enter sum up").type("\r").see("1 of 2 right").see("1 missed entry again")
+    screen.type("\r").see("Study: 1 of 1").type("\rel niño\r").see("You won").type("\r")
+    screen.see("1 of 1 right")
+
+
+def test_stats_by_puzzle_and_a_csv_whose_cells_stay_text(cli, write, tmp_path):
+    words, table = write("=SUM(a)\ncafé\n"), tmp_path / "class.csv"
+    for moves in ("!\ncafe\n", "suma\ncafe\n"):
+        cli("study", words, "--player", "@Ada", input=moves)
+    assert cli("stats", "--by", "puzzle", "--csv", table, "--json").json["puzzles"] == [
+        {"phrase": "=SUM(a)", "player": "@Ada", "games": 2, "wins": 1},
+        {"phrase": "café", "player": "@Ada", "games": 2, "wins": 2},
+    ]
+    assert list(csv.reader(table.read_text(encoding="utf-8").splitlines())) == [
+        ["phrase", "player", "games", "wins"],
+        ["'=SUM(a)", "'@Ada", "2", "1"],
+        ["café", "'@Ada", "2", "2"],
+    ]
+    assert "=SUM(a)" in cli(input="stats puzzle\n").out
+    assert cli("stats", "--by", "puzzle", "--csv", Records().path).refused("also an input")
