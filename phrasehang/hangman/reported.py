@@ -27,8 +27,9 @@ def after_move(board: Board, move: str) -> Board:
     letter, report = _letter_and_report(move)
     letters, _, last_word = move.rpartition(" ")
     completes_the_phrase = letter in fold(report) and board.fits(report)
-    if last_word.lower() in NOWHERE and BLANK not in letters and not completes_the_phrase:
-        return after_misses(board, letters or letter)
+    lists_letters = letters != "" and BLANK not in letters
+    if last_word.lower() in NOWHERE and lists_letters and not completes_the_phrase:
+        return after_misses(board, letters)
     return after_report(board, letter, report)
 
 

@@ -85,3 +85,8 @@ def test_a_correction_needs_a_played_letter_and_a_free_place():
         corrected(Board("a_"), "b 2")
     with pytest.raises(InputError, match="already holds 'b'"):
         corrected(Board("ab_"), "a 2")
+
+
+def test_no_by_itself_names_no_letter():
+    with pytest.raises(InputError):
+        after_move(Board("___"), "no")
