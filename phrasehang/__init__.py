@@ -4,12 +4,22 @@ The names in `__all__` are the public API, which docs/api.md describes. Every mo
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from phrasehang.errors import InputError, PhrasehangError
 
 if TYPE_CHECKING:
-    from phrasehang.api import Board, advise, benchmark, load_dictionary, load_model, solve
+    from phrasehang.api import (
+        Board,
+        advise,
+        benchmark,
+        generate,
+        load_dictionary,
+        load_model,
+        pack,
+        solve,
+        words,
+    )
 
 __version__ = "1.0.0"
 __all__ = [
@@ -18,13 +28,16 @@ __all__ = [
     "PhrasehangError",
     "advise",
     "benchmark",
+    "generate",
     "load_dictionary",
     "load_model",
+    "pack",
     "solve",
+    "words",
 ]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     """Importing the package stays instant; the rest loads on first use."""
     if name in __all__:
         return getattr(import_module("phrasehang.api"), name)

@@ -3,19 +3,26 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Integral
 from pathlib import Path
 
-from phrasehang.benchmarking.batches import batches_of
+from phrasehang.benchmarking.batches import batches_of, generated_batches, secrets_of
 from phrasehang.benchmarking.runner import Benchmark
 from phrasehang.coach.advice import Advice, advice_on
 from phrasehang.errors import InputError
+from phrasehang.files.packs import read_pack
 from phrasehang.files.wordlist import read_dictionary
 from phrasehang.hangman.board import Board as Board
 from phrasehang.hangman.board import Strategy, parse_board
 from phrasehang.hangman.game import Outcome
 from phrasehang.hangman.rules import PERSON_TRIES, rules_named
 from phrasehang.language.model import Model, read_model
-from phrasehang.solvers.catalogue import Solver
+from phrasehang.language.tables import FIRST_WORD
+from phrasehang.puzzles.generators import generator_named
+from phrasehang.puzzles.packs import pack_named
+from phrasehang.solvers.catalogue import STRONGEST, Solver
+
+FilePath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -26,66 +33,144 @@ class Summary:
     mean_misses: float
     mean_score: float
     seconds: float
+    forfeits: int
+    first_bad_move: str | None
 
 
-def load_model(path: str | os.PathLike[str]) -> Model:
+def load_model(path: FilePath) -> Model:
     """A model that `phrasehang train` wrote, to pass as `model`."""
-    return read_model(Path(path))
+    return read_model(_path(path, "path"))
 
 
-def load_dictionary(path: str | os.PathLike[str]) -> Model:
+def load_dictionary(path: FilePath) -> Model:
     """A word list, to pass as `model`."""
+    _path(path, "path")
     return read_dictionary(path)
 
 
 def solve(
     phrase: str,
     *,
-    strategy: str | Strategy = "expert",
+    strategy: FilePath | Strategy = STRONGEST,
     rules: str = "phrase",
     tries: int | None = None,
-    model: Model | None = None,
+    model: Model | FilePath | None = None,
     prior: str | None = None,
 ) -> Outcome:
     """Let a strategy play one phrase."""
-    return Solver(strategy, rules_named(rules, tries), model, prior).play(phrase).outcome
+    return _solver(strategy, rules, tries, model, prior).play(_text(phrase, "phrase")).outcome
 
 
 def advise(
     pattern: str,
-    missed: str = "",
+    missed: Iterable[str] = "",
     *,
     tries: int = PERSON_TRIES,
-    model: Model | None = None,
+    model: Model | FilePath | None = None,
     prior: str | None = None,
 ) -> Advice:
     """The solver's view of a board on which `_` is a blank. Each miss has used one of `tries`."""
-    solver = Solver("expert", rules_named("phrase", tries), model, prior)
-    return advice_on(parse_board(pattern, missed, tries=tries), solver)
+    tries = _whole_number(tries, "tries", least=1)
+    letters = "".join(_text(letter, "missed letter") for letter in _several(missed, "missed"))
+    board = parse_board(_text(pattern, "pattern"), letters, tries=tries)
+    return advice_on(board, _solver(STRONGEST, "phrase", tries, model, prior))
 
 
 def benchmark(
     phrases: Iterable[str],
     *,
-    strategy: str | Strategy = "expert",
+    strategy: FilePath | Strategy = STRONGEST,
     rules: str = "phrase",
     tries: int | None = None,
-    model: Model | None = None,
+    model: Model | FilePath | None = None,
     prior: str | None = None,
     jobs: int = 1,
 ) -> Summary:
     """Let a strategy play every phrase."""
     if isinstance(phrases, str):
         raise InputError("phrases must be a list of phrases, not one string")
-    if jobs < 1:
-        raise InputError(f"jobs must be 1 or more, not {jobs}")
-    solver = Solver(strategy, rules_named(rules, tries), model, prior)
-    run = Benchmark(
-        [solver], batches_of(solver.new_game(phrase).secret for phrase in phrases), None
-    )
-    for _ in run.run(jobs):
+    solver = _solver(strategy, rules, tries, model, prior)
+    texts = (_text(phrase, "phrase") for phrase in _several(phrases, "phrases"))
+    run = Benchmark([solver], batches_of(solver.new_game(text).secret for text in texts), None)
+    for _ in run.run(_whole_number(jobs, "jobs", least=1)):
         pass
     tally = run.tallies[0]
     return Summary(
-        tally.games, tally.wins, tally.win_rate, tally.mean_misses, tally.mean_score, run.seconds
+        tally.games,
+        tally.wins,
+        tally.win_rate,
+        tally.mean_misses,
+        tally.mean_score,
+        run.seconds,
+        tally.forfeits,
+        tally.first_bad_move,
     )
+
+
+def generate(
+    name: str, count: int, seed: int = 0, *, model: Model | FilePath | None = None
+) -> list[str]:
+    """The phrases that `phrasehang bench --generate NAME --games COUNT --seed SEED` plays."""
+    language = Solver(model=_model(model)).language
+    generator_named(_text(name, "generator's name"), language)  # refused even for no phrases
+    batches = generated_batches(name, _whole_number(count, "count", 0), _whole_number(seed, "seed"))
+    return [phrase for batch in batches for phrase in secrets_of(batch, language)]
+
+
+def pack(name_or_path: FilePath) -> list[str]:
+    """The phrases of a bundled pack, or of a file."""
+    path = _path(name_or_path, "pack")
+    puzzles = pack_named(name_or_path) if isinstance(name_or_path, str) else read_pack(path)
+    return [puzzle.secret for puzzle in puzzles]
+
+
+def words(model: Model | FilePath | None = None) -> dict[str, float]:
+    """Each word in lower case, with its share of running text; the commonest first."""
+    language = Solver(model=_model(model)).language
+    shares = zip(language.words[FIRST_WORD:], language.frequency[FIRST_WORD:].tolist(), strict=True)
+    return dict(sorted(shares, key=lambda pair: -pair[1]))
+
+
+def _solver(
+    strategy: FilePath | Strategy,
+    rules: str,
+    tries: int | None,
+    model: Model | FilePath | None,
+    prior: str | None,
+) -> Solver:
+    if isinstance(strategy, os.PathLike):
+        strategy = os.fspath(strategy)
+    if tries is not None:
+        tries = _whole_number(tries, "tries")
+    return Solver(strategy, rules_named(_text(rules, "rules' name"), tries), _model(model), prior)
+
+
+def _model(model: Model | FilePath | None) -> Model | None:
+    return model if model is None or isinstance(model, Model) else read_model(_path(model, "model"))
+
+
+def _text(value: object, what: str) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"the {what} must be a string, not {type(value).__name__}")
+    return value
+
+
+def _several(value: object, what: str) -> Iterable[object]:
+    try:
+        return iter(value)  # type: ignore[call-overload, no-any-return]
+    except TypeError:
+        raise InputError(f"{what} must be a list of strings, not {type(value).__name__}") from None
+
+
+def _path(value: object, what: str) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise InputError(f"the {what} must be a file's name, not {type(value).__name__}")
+    return Path(value)
+
+
+def _whole_number(value: object, what: str, least: int | None = None) -> int:
+    if not isinstance(value, Integral):
+        raise InputError(f"{what} must be a whole number, not {value!r}")
+    if least is not None and int(value) < least:
+        raise InputError(f"{what} must be {least} or more, not {value}")
+    return int(value)

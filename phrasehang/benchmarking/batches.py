@@ -1,24 +1,32 @@
 """The unit of work in a benchmark: a few hundred games, the same wherever they are played."""
 
+import random
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import combinations, islice
 from operator import sub
-from random import Random
 from typing import NamedTuple
 
 from phrasehang.benchmarking.results import LONGEST_BAND, Tally
 from phrasehang.hangman.game import Game
 from phrasehang.hangman.rules import Progress
+from phrasehang.language.model import Model
 from phrasehang.puzzles.generators import generator_named
+from phrasehang.solvers.botfile import BotFile
 from phrasehang.solvers.catalogue import Solver
 
 BATCH_GAMES = 250
+# A strategy in Python can be a thousand times slower than a compiled one. Small batches keep
+# every worker busy, and the progress bar moving.
+SMALL_BATCH_GAMES = 25
 
 
 class Generated(NamedTuple):
+    """Phrases that the worker makes for itself: these places in the series that `seed` gives."""
+
     generator: str
     seed: str
-    games: int
+    places: range
 
 
 Batch = list[str] | Generated
@@ -31,58 +39,72 @@ class Loss(NamedTuple):
     strategy: str
 
 
+class Result(NamedTuple):
+    phrase: str
+    strategy: str
+    won: bool
+    misses: int
+    score: int
+
+
 class Played(NamedTuple):
     tallies: list[Tally]
     losses: list[Loss]
+    results: list[Result]
 
 
 class Job(NamedTuple):
     solvers: Sequence[Solver]
     keeps_losses: bool = False
+    keeps_results: bool = False
 
     def play(self, batch: Batch) -> Played:
-        secrets = self._generate(batch) if isinstance(batch, Generated) else batch
+        secrets = secrets_of(batch, self.solvers[0].language)
         lengths = [min(secret.count(" ") + 1, LONGEST_BAND) for secret in secrets]
-        played, first = Played([], []), None
-        for solver in self.solvers:
-            tally = Tally()
-            ends = _play_counting(
-                solver, secrets, tally, played.losses if self.keeps_losses else None
-            )
-            wins, scores = [end.won for end in ends], list(map(solver.rules.score, ends))
-            tally.by_words.update(zip(lengths, wins, strict=True))
+        played = Played([Tally() for _ in self.solvers], [], [])
+        all_ends, wins, scores = [], [], []
+        for solver, tally in zip(self.solvers, played.tallies, strict=True):
+            losses = played.losses if self.keeps_losses else None
+            ends = _play_counting(solver, secrets, tally, losses)
+            all_ends.append(ends)
+            wins.append([end.won for end in ends])
+            scores.append(list(map(solver.rules.score, ends)))
+            tally.by_words.update(zip(lengths, wins[-1], strict=True))
             tally.by_misses.update((end.misses, end.won) for end in ends)
-            tally.scores.update(scores)
-            if first:
-                tally.win_gaps.update(map(sub, wins, first[0]))
-                tally.score_gaps.update(map(sub, scores, first[1]))
-            first = first or (wins, scores)
-            played.tallies.append(tally)
+            tally.scores.update(scores[-1])
+        for earlier, later in combinations(range(len(self.solvers)), 2):
+            tally = played.tallies[later]
+            tally.win_gaps[earlier] = Counter(map(sub, wins[later], wins[earlier]))
+            tally.score_gaps[earlier] = Counter(map(sub, scores[later], scores[earlier]))
+        if self.keeps_results:
+            played.results.extend(self._results(secrets, all_ends))
         return played
 
-    def _generate(self, batch: Generated) -> list[str]:
-        generate = generator_named(batch.generator, self.solvers[0].language)
-        random = Random(batch.seed)
-        return [generate(random) for _ in range(batch.games)]
+    def _results(self, secrets: list[str], all_ends: list[list[Progress]]) -> Iterator[Result]:
+        for secret, *ends in zip(secrets, *all_ends, strict=True):
+            for solver, end in zip(self.solvers, ends, strict=True):
+                yield Result(secret, solver.name, end.won, end.misses, solver.rules.score(end))
 
 
 def _play_counting(
     solver: Solver, secrets: Sequence[str], tally: Tally, losses: list[Loss] | None
 ) -> list[Progress]:
-    """Play checked secrets, counting each guess and its chance in `tally`."""
+    """Play checked secrets, counting each guess, its chance and each forfeit in `tally`."""
     if solver.is_compiled:
-        ends, tenths = solver.engine().play_all(secrets)
+        ends, bins = solver.engine().play_all(secrets)
         counters = (tally.guesses, tally.hits, tally.claimed_millionths)
-        for counter, column in zip(counters, tenths.T.tolist(), strict=True):
+        for counter, column in zip(counters, bins.T.tolist(), strict=True):
             counter.update(dict(enumerate(column)))
         lost = (secret for secret, end in zip(secrets, ends, strict=True) if not end.won)
         games = [] if losses is None else list(map(solver.play, lost))
     else:
+        if isinstance(solver.strategy, BotFile):
+            solver.build()
+            random.seed(f"{solver.seed} {secrets[0]}")  # the same play on any worker
         games = list(map(solver.play, secrets))
         ends = [game.progress for game in games]
-        for turn in (turn for game in games for turn in game.turns):
-            if turn.move.chance is not None:
-                tally.add_guess(turn.move.chance, turn.hit)
+        for game in games:
+            tally.add_moves(game)
     if losses is not None:
         losses += [_loss(game, solver) for game in games if not game.won]
     return ends
@@ -93,6 +115,13 @@ def _loss(game: Game, solver: Solver) -> Loss:
     return Loss(game.secret, game.board.pattern, misses, solver.name)
 
 
+def secrets_of(batch: Batch, model: Model) -> list[str]:
+    if isinstance(batch, list):
+        return batch
+    generate, source = generator_named(batch.generator, model), random.Random(batch.seed)
+    return [generate(source) for _ in range(batch.places.stop)][batch.places.start :]
+
+
 def batches_of(secrets: Iterable[str]) -> Iterator[list[str]]:
     secrets = iter(secrets)
     return iter(lambda: list(islice(secrets, BATCH_GAMES)), [])
@@ -100,4 +129,17 @@ def batches_of(secrets: Iterable[str]) -> Iterator[list[str]]:
 
 def generated_batches(generator: str, games: int, seed: int) -> Iterator[Generated]:
     for first in range(0, games, BATCH_GAMES):
-        yield Generated(generator, f"{seed} {first}", min(BATCH_GAMES, games - first))
+        yield Generated(generator, f"{seed} {first}", range(min(BATCH_GAMES, games - first)))
+
+
+def in_small_batches(batches: Iterable[Batch]) -> Iterator[Batch]:
+    for batch in batches:
+        for first in range(
+            0, len(batch if isinstance(batch, list) else batch.places), SMALL_BATCH_GAMES
+        ):
+            part = slice(first, first + SMALL_BATCH_GAMES)
+            yield (
+                batch[part]
+                if isinstance(batch, list)
+                else batch._replace(places=batch.places[part])
+            )

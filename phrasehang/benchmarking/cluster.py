@@ -2,23 +2,31 @@
 
 import logging
 import pickle
+import threading
+import time
 import uuid
+from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import cached_property
 from typing import cast
 
-from distributed import Client, KilledWorker, WorkerPlugin, get_worker
+from distributed import Client, Future, KilledWorker, WorkerPlugin, get_worker
 
 from phrasehang.benchmarking.batches import Batch, Job, Played
-from phrasehang.benchmarking.workers import Results, in_order
+from phrasehang.benchmarking.workers import QUEUED_FOR_EACH_WORKER, Results
 from phrasehang.errors import InputError, PhrasehangError
 
 CONNECT_SECONDS = 10
-WORKER_SECONDS = 60
+FIRST_WORKER_SECONDS = 60
+REPLACEMENT_SECONDS = 20
+POLL_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
+
+# A bot may keep state from move to move, so a worker's threads take turns.
+_playing = threading.Lock()
 
 
 class _JobCarrier(WorkerPlugin):
@@ -33,30 +41,84 @@ class _JobCarrier(WorkerPlugin):
 
 
 def _play(name: str, batch: Batch) -> Played:
-    return cast(_JobCarrier, get_worker().plugins[name]).job.play(batch)
+    with _playing:
+        return cast(_JobCarrier, get_worker().plugins[name]).job.play(batch)
+
+
+class _Cluster:
+    def __init__(self, address: str) -> None:
+        self.address = address
+        self.name = f"phrasehang-{uuid.uuid4().hex}"
+        try:
+            self.client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except ValueError as error:
+            raise InputError(
+                f"{address} is not a scheduler's address, such as tcp://HOST:8786"
+            ) from error
+        except OSError as error:
+            raise PhrasehangError(f"no dask scheduler answers at {address}") from error
+
+    def play(self, job: Job, batches: Iterable[Batch]) -> Results:
+        threads = self._wait_for_threads(FIRST_WORKER_SECONDS)
+        self.client.register_plugin(_JobCarrier(job), name=self.name)
+        in_flight: deque[Future[Played]] = deque()
+        for batch in batches:
+            in_flight.append(self.client.submit(_play, self.name, batch, pure=False))
+            if len(in_flight) >= QUEUED_FOR_EACH_WORKER * threads:
+                yield self._result(in_flight.popleft())
+        while in_flight:
+            yield self._result(in_flight.popleft())
+
+    def close(self) -> None:
+        with suppress(Exception):  # the scheduler may be gone
+            self._ask("unregister_worker_plugin", name=self.name)
+        with suppress(OSError):
+            self.client.close(timeout=CONNECT_SECONDS)
+
+    def _ask(self, question: str, **arguments: str) -> dict[str, int]:
+        """The client's own methods would wait for ever on a scheduler that has hung."""
+        if self.client.status != "running":
+            raise ConnectionError
+        call = getattr(self.client.scheduler, question)
+        answer = self.client.sync(call, callback_timeout=CONNECT_SECONDS, **arguments)
+        return cast(dict[str, int], answer)
+
+    def _wait_for_threads(self, seconds: float) -> int:
+        if not self._ask("ncores"):
+            log.info("Waiting for a worker to join %s...", self.address)
+        deadline = time.monotonic() + seconds
+        while not (threads := sum(self._ask("ncores").values())):
+            if time.monotonic() > deadline:
+                raise PhrasehangError(
+                    f"the cluster at {self.address} has had no worker for {seconds:g} s"
+                )
+            time.sleep(POLL_SECONDS)
+        return threads
+
+    def _result(self, future: "Future[Played]") -> Played:
+        """dask gives a dead worker's batches to another, but would wait for ever for one."""
+        while True:
+            with suppress(TimeoutError):
+                return future.result(POLL_SECONDS)
+            self._wait_for_threads(REPLACEMENT_SECONDS)
 
 
 def play_on_cluster(job: Job, batches: Iterable[Batch], address: str) -> Results:
-    name = f"phrasehang-{uuid.uuid4().hex}"
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # failures get one line, below
+    cluster = _Cluster(address)
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except ValueError as error:
-        raise InputError(
-            f"{address} is not a scheduler's address, such as tcp://HOST:8786"
+        yield from cluster.play(job, batches)
+    except KilledWorker as error:
+        raise PhrasehangError(
+            f"workers of the cluster at {address} keep dying on the same games; "
+            "a strategy may be crashing, or they may be out of memory"
         ) from error
-    except OSError as error:
-        raise PhrasehangError(f"no dask scheduler answers at {address}") from error
-    try:
-        if not client.nthreads():
-            log.info("Waiting for a worker to join %s...", address)
-            client.wait_for_workers(1, timeout=WORKER_SECONDS)
-        client.register_plugin(_JobCarrier(job), name=name)
-        executor = client.get_executor(pure=False)
-        threads = sum(client.nthreads().values()) or 1
-        yield from in_order(lambda batch: executor.submit(_play, name, batch), batches, threads)
-    except (OSError, CancelledError, KilledWorker, ImportError) as error:
-        raise PhrasehangError(f"the cluster at {address} failed: {error}") from error
+    except ImportError as error:
+        raise PhrasehangError(f"a worker of the cluster at {address} failed: {error}") from error
+    except Exception as error:
+        # On a client that has lost its scheduler, dask raises errors of many kinds.
+        if isinstance(error, OSError | CancelledError) or cluster.client.status != "running":
+            raise PhrasehangError(f"the scheduler at {address} has stopped answering") from error
+        raise
     finally:
-        with suppress(OSError, ValueError, RuntimeError):
-            client.unregister_worker_plugin(name)
-        client.close()
+        cluster.close()

@@ -1,19 +1,69 @@
 """A benchmark: some strategies, the same puzzles, running totals."""
 
 import time
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 
-from phrasehang.benchmarking.batches import Batch, Job, Loss, batches_of, generated_batches
+from phrasehang.benchmarking.batches import (
+    Batch,
+    Job,
+    batches_of,
+    generated_batches,
+    in_small_batches,
+)
+from phrasehang.benchmarking.gamefiles import GameFiles
+from phrasehang.benchmarking.interrupts import uninterrupted
 from phrasehang.benchmarking.results import Tally
 from phrasehang.benchmarking.workers import play_locally, usable_cores
+from phrasehang.errors import InputError
 from phrasehang.extras import require_extra
 from phrasehang.files.entries import EntryFile
 from phrasehang.files.packs import read_puzzles
 from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.files.textfile import Source
 from phrasehang.solvers.catalogue import Solver
+
+# A file is read in blocks, so the share of it that has been read says little until this far in.
+READ_AHEAD = 10_000
+
+
+class Corpus:
+    """A file's phrases, streamed, with an estimate of how many there are."""
+
+    def __init__(self, file: EntryFile, solver: Solver, most: int | None) -> None:
+        self.file, self.solver, self.most = file, solver, most
+        self.fault: InputError | None = None
+        self._count = 0
+        self._is_read = False
+
+    def __iter__(self) -> Iterator[str]:
+        secrets = self._read()
+        ahead = deque(islice(secrets, READ_AHEAD if self.file.path else 0))
+        for secret in secrets:
+            ahead.append(secret)
+            yield ahead.popleft()
+        yield from ahead
+
+    @property
+    def expected_games(self) -> float | None:
+        if self._is_read:
+            return self._count
+        if not self.file.fraction_read:  # a pipe
+            return self.most
+        in_file = self._count / self.file.fraction_read
+        return min(in_file, self.most or in_file)
+
+    def _read(self) -> Iterator[str]:
+        try:
+            for puzzle in islice(read_puzzles(self.file, self.solver.language.alphabet), self.most):
+                self._count += 1
+                yield puzzle.secret
+            self.file.finish(any_used=True)
+        except InputError as error:
+            self.fault = error  # raised once the phrases before it have been played
+        self._is_read = True
 
 
 class Benchmark:
@@ -23,9 +73,9 @@ class Benchmark:
         self, solvers: Sequence[Solver], batches: Iterable[Batch], games: int | None
     ) -> None:
         self.solvers = solvers
-        self.batches = batches
+        self.batches = iter(batches)
         self.games = games
-        self.corpus: EntryFile | None = None
+        self.corpus: Corpus | None = None
         self.tallies = [Tally() for _ in solvers]
         self.started = time.perf_counter()
 
@@ -42,9 +92,8 @@ class Benchmark:
         games: int | None,
         reading: Reading = AS_FOUND,
     ) -> "Benchmark":
-        corpus = EntryFile(source, reading, is_corpus=True)
-        puzzles = read_puzzles(corpus, solvers[0].language.alphabet)
-        benchmark = cls(solvers, batches_of(p.secret for p in islice(puzzles, games)), games)
+        corpus = Corpus(EntryFile(source, reading, is_corpus=True), solvers[0], games)
+        benchmark = cls(solvers, batches_of(corpus), games)
         benchmark.corpus = corpus
         return benchmark
 
@@ -54,7 +103,7 @@ class Benchmark:
 
     @property
     def skipped(self) -> int:
-        return self.corpus.skipped if self.corpus else 0
+        return self.corpus.file.skipped if self.corpus else 0
 
     @property
     def seconds(self) -> float:
@@ -62,30 +111,41 @@ class Benchmark:
 
     @property
     def fraction_done(self) -> float:
-        of_games = self.done / self.games if self.games else 0.0
-        return of_games if self.games or not self.corpus else self.corpus.fraction_read
+        expected = self.corpus.expected_games if self.corpus else self.games
+        return self.done / expected if expected else 0.0
 
     def run(
+        self, jobs: int | None = None, scheduler: str | None = None, files: GameFiles | None = None
+    ) -> Generator[None, None, None]:
+        """Play every batch. Yields whenever the totals have grown."""
+        yield from self.play(self.solvers, self.batches, jobs, scheduler, files)
+        if self.corpus and self.corpus.fault:
+            raise self.corpus.fault
+
+    def play(
         self,
+        solvers: Sequence[Solver],
+        batches: Iterable[Batch],
         jobs: int | None = None,
         scheduler: str | None = None,
-        keep_losses: Callable[[list[Loss]], None] | None = None,
+        files: GameFiles | None = None,
     ) -> Generator[None, None, None]:
-        """Yields after each batch."""
-        job = Job(self.solvers, keeps_losses=keep_losses is not None)
+        """Add some batches to the totals, played by one solver for each tally."""
+        files = files or GameFiles()
+        job = Job(solvers, bool(files.losses), bool(files.results))
+        if not all(solver.is_compiled for solver in solvers):
+            batches = in_small_batches(batches)
         if scheduler:
             require_extra("cluster")
             from phrasehang.benchmarking.cluster import play_on_cluster
 
-            results = play_on_cluster(job, self.batches, scheduler)
+            results = play_on_cluster(job, batches, scheduler)
         else:
-            results = play_locally(job, self.batches, jobs or usable_cores())
+            results = play_locally(job, batches, jobs or usable_cores())
         with closing(results):
             for played in results:
-                for total, tally in zip(self.tallies, played.tallies, strict=True):
-                    total.merge(tally)
-                if keep_losses:
-                    keep_losses(played.losses)
+                with uninterrupted():  # so that the totals and the files hold the same games
+                    for total, tally in zip(self.tallies, played.tallies, strict=True):
+                        total.merge(tally)
+                    files.add(played)
                 yield
-        if self.corpus:
-            self.corpus.finish(any_used=True)

@@ -1,15 +1,17 @@
 import os
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from phrasehang.benchmarking import tatoeba
-from phrasehang.benchmarking.losses import losses_file
-from phrasehang.benchmarking.plot import check_plot, plot
+from phrasehang.benchmarking.gamefiles import GameFiles
+from phrasehang.benchmarking.plot import check_can_plot, plot
+from phrasehang.benchmarking.results import Tally
 from phrasehang.benchmarking.runner import Benchmark
 from phrasehang.cli.options import (
     COUNT,
@@ -19,13 +21,16 @@ from phrasehang.cli.options import (
     Options,
     WholeNumber,
     at_most_one,
+    files_of,
     shared,
     solver_from,
 )
+from phrasehang.errors import PhrasehangError, WriteError
 from phrasehang.files.reading import AS_FOUND, Reading
-from phrasehang.solvers.catalogue import Solver
-from phrasehang.storage import check_not_an_input, check_writable
-from phrasehang.ui.reports.bench import run_and_report
+from phrasehang.solvers.botfile import BotFile
+from phrasehang.solvers.catalogue import STRONGEST, Solver
+from phrasehang.storage import check_outputs
+from phrasehang.ui.reports.bench import report, run_with_progress
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.progress import progress_bar
 
@@ -55,7 +60,7 @@ TITLES = {
     "strategies",
     type=STRATEGY,
     multiple=True,
-    help="Repeat it to compare strategies.",
+    help="A solver, or a bot of your own. Repeat it to compare them.",
 )
 @click.option(
     "--jobs",
@@ -66,6 +71,7 @@ TITLES = {
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this dask.distributed cluster.")
 @click.option("--details", is_flag=True, help="Add tables by length, by tries and of calibration.")
 @click.option("--losses", type=FILE, metavar="FILE", help="Write the lost games as CSV.")
+@click.option("--results", type=FILE, metavar="FILE", help="Write every game as a JSON line.")
 @click.option(
     "--plot", "plot_path", type=FILE, metavar="FILE", help="Draw the details: .png, .svg or .pdf."
 )
@@ -73,11 +79,12 @@ TITLES = {
 def bench(
     corpus: str | None,
     games: int | None,
-    strategies: Sequence[str],
+    strategies: Sequence[str | BotFile],
     jobs: int | None,
     scheduler: str | None,
     details: bool,
     losses: Path | None,
+    results: Path | None,
     plot_path: Path | None,
     options: Options,
 ) -> None:
@@ -89,37 +96,58 @@ def bench(
     started = time.perf_counter()
     at_most_one(corpus=corpus, generate=options.generate)
     at_most_one(jobs=jobs, scheduler=scheduler)
-    for output in (losses, plot_path):
-        check_not_an_input(output, corpus, options.dictionary, options.model)
+    outputs = [losses, results, plot_path]
     if plot_path:
-        check_plot(plot_path)
-    if losses:
-        check_writable(losses)
+        check_can_plot(plot_path)
+    inputs = [corpus, tatoeba.tatoeba_path(), *options.input_files, *files_of(*strategies)]
+    check_outputs(outputs, inputs)
     console, solver = Console(options.as_json), solver_from(options)
-    solvers = [replace(solver, strategy=name) for name in strategies or ["expert"]]
-    finished, runs = True, []
-    with ExitStack() as stack:
-        keep_losses = stack.enter_context(losses_file(losses)) if losses else None
+    solvers = [replace(solver, strategy=each) for each in _told_apart(strategies or [STRONGEST])]
+    # When the reader goes, as `head` does, the files that were asked for are still made.
+    printing = suppress(BrokenPipeError) if any(outputs) else nullcontext()
+
+    runs: list[tuple[str, Tally]] = []
+    stop: BaseException | None = None
+    with GameFiles(losses, results) as files:
         for source, benchmark in _benchmarks(
             solvers, corpus, options.generate, games, options.reading
         ):
             benchmark.started = started
-            if corpus in (None, "tatoeba"):
-                console.say(("note", TITLES[source]))
-            finished = run_and_report(
-                console, benchmark, source, jobs, scheduler, keep_losses, details
-            )
-            runs += [
-                (f"{s.name}, {Path(source).name}", t)
-                for s, t in zip(solvers, benchmark.tallies, strict=True)
-            ]
-            started = time.perf_counter()
-            if not finished:
+            try:
+                if corpus in (None, "tatoeba"):
+                    with printing:
+                        console.say(("note", TITLES[source]))
+                run_with_progress(benchmark, benchmark.run(jobs, scheduler, files))
+            except (KeyboardInterrupt, PhrasehangError, MemoryError) as error:
+                stop = error
+            try:
+                with printing:
+                    report(console, benchmark, source, details, stop)
+            except (KeyboardInterrupt, OSError) as error:  # such as a terminal that was closed
+                stop = stop or error
+            if isinstance(stop, WriteError):
+                raise stop  # from inside the block, so that no half-written file is kept
+            if benchmark.done:
+                names = [f"{each.name}, {Path(source).name}" for each in solvers]
+                runs += zip(names, benchmark.tallies, strict=True)
+            if stop:
                 break
-    if plot_path:
+            started = time.perf_counter()
+    if plot_path and runs:
         plot(plot_path, runs, solver.rules.tries)
-    if not finished:
-        raise KeyboardInterrupt
+    if stop:
+        raise stop
+
+
+def _told_apart(strategies: Sequence[str | BotFile]) -> list[str | BotFile]:
+    """Two files of one name, such as old/bot.py and new/bot.py, go by their folders too."""
+    names = Counter(bot.name for bot in set(strategies) if isinstance(bot, BotFile))
+    return [
+        replace(bot, name=f"{bot.path.parent.name}/{bot.name}")
+        if isinstance(bot, BotFile) and names[bot.name] > 1
+        else bot
+        for bot in strategies
+    ]
 
 
 def _benchmarks(

@@ -8,9 +8,11 @@ import click
 from phrasehang import limits
 from phrasehang.cli.options import READING, Options, WholeNumber, shared, solver_from
 from phrasehang.contests.factual import scores_of, state_of, states_of, warn_of_outsiders
+from phrasehang.contests.forfeits import warning_of_forfeits
 from phrasehang.errors import InputError
 from phrasehang.files.entries import EntryFile
 from phrasehang.files.packs import read_puzzles
+from phrasehang.hangman.game import Game
 from phrasehang.hangman.rules import FACTUAL
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.terminal.console import Console
@@ -100,10 +102,14 @@ def _peak_megabytes() -> float | None:
 def _narrated(
     console: Console, secrets: Sequence[str], solver: Solver, every_state: bool
 ) -> Iterator[int]:
-    for secret in secrets:
+    def narrate(secret: str) -> Game:
         for game in states_of(secret, solver):
             if every_state and game.turns:
                 console.show([turn_line(game.turns[-1])])
-            if every_state or game.over:
+            if every_state:
                 console.say(state_of(game))
-        yield game.score
+        if not every_state or game.forfeited:
+            console.say(state_of(game))
+        return game
+
+    return (game.score for game in warning_of_forfeits(map(narrate, secrets)))

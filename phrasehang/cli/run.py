@@ -7,30 +7,33 @@ import click
 
 from phrasehang.cli.options import COUNT, LANGUAGE, Options, at_most_one, shared
 from phrasehang.cli.session import session_from
+from phrasehang.contests.forfeits import warning_of_forfeits
 from phrasehang.extras import require_extra
 from phrasehang.hangman.game import Outcome
 from phrasehang.hangman.rules import HANGBOT
 from phrasehang.records.store import Record
-from phrasehang.solvers.catalogue import STRATEGIES
+from phrasehang.solvers.catalogue import GENERATOR_NAMES, STRONGEST, strategy_named
 from phrasehang.ui.play.dealer import Dealer
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.text import counted
 
 
 @click.command()
-@click.argument(
-    "bot", type=click.Choice([*STRATEGIES, "default"]), default="expert", metavar="[BOT]"
-)
+@click.argument("bot", default=STRONGEST, metavar="[BOT]")
 @click.argument("times", type=COUNT, default=1, metavar="[TIMES]")
 @click.option("--server", metavar="URL", help="Play over HTTP, against `phrasehang serve`.")
 @shared("pack", "tries", "prior", *LANGUAGE, "seed", "json")
 def run(bot: str, times: int, server: str | None, options: Options) -> None:
-    """Hangbot: let BOT play TIMES games with 6 tries, and record them."""
+    """Hangbot: let BOT play TIMES games with 6 tries, and record them.
+
+    BOT is a strategy's name, or a bot of your own as FILE.py.
+    """
     at_most_one(server=server, pack=options.pack)
     at_most_one(server=server, tries=options.tries)
-    strategy = "alphabet" if bot == "default" else bot
+    strategy = "alphabet" if bot == "default" else strategy_named(bot)
     options = replace(options, strategy=strategy, tries=options.tries or HANGBOT.tries)
     with session_from(options) as session:
+        session.solver = replace(session.solver, dealt=True)
         console, name = session.console, session.solver.name
         games = wins = 0
         try:
@@ -57,8 +60,11 @@ def run(bot: str, times: int, server: str | None, options: Options) -> None:
 
 
 def _from_pack(session: Session) -> Generator[Outcome, None, None]:
-    for puzzle in Dealer(session).endless():
-        yield session.solver.play(puzzle.secret).outcome
+    dealer, solver = Dealer(session), session.solver
+    if dealer.name in GENERATOR_NAMES:
+        solver = solver.for_generator(dealer.name)
+    for game in warning_of_forfeits(solver.play(puzzle.secret) for puzzle in dealer.endless()):
+        yield game.outcome
 
 
 def _over_http(session: Session, url: str) -> Generator[Outcome, None, None]:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 
 from phrasehang.benchmarking.batches import batches_of
+from phrasehang.contests.forfeits import warning_of_forfeits
 from phrasehang.errors import excerpt
 from phrasehang.hangman.game import Game, turns_of
 from phrasehang.language.letters import BLANK, fold
@@ -28,8 +29,11 @@ def warn_of_outsiders(words: Iterable[str], solver: Solver) -> None:
 
 
 def scores_of(words: Iterable[str], solver: Solver) -> Iterator[int]:
-    for batch in batches_of(words):
-        yield from map(solver.rules.score, solver.play_all(batch))
+    if solver.is_compiled:
+        for batch in batches_of(words):
+            yield from map(solver.rules.score, solver.play_all(batch))
+    else:
+        yield from (game.score for game in warning_of_forfeits(map(solver.play, words)))
 
 
 def states_of(word: str, solver: Solver) -> Iterator[Game]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 import os
 import re
+import site
 import sys
 import traceback
 from contextlib import redirect_stdout, suppress
@@ -75,7 +76,9 @@ def _is_free(name: str) -> bool:
     """A bot called random.py or click.py must not take the place of that library."""
     if not name.isidentifier() or name in sys.stdlib_module_names:
         return False
-    return name not in sys.modules or isinstance(sys.modules[name].__loader__, ModuleText)
+    if name in sys.modules:
+        return isinstance(getattr(sys.modules[name], "__loader__", None), ModuleText)
+    return machinery.PathFinder.find_spec(name, site.getsitepackages()) is None
 
 
 def _read_module(name: str, path: Path) -> ModuleText:

@@ -1,15 +1,12 @@
 import bz2
 import csv
 import json
-import os
-import signal
-import subprocess
-import sys
 import threading
 import time
 from collections import Counter
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from pathlib import Path
+from itertools import islice
+from xml.etree import ElementTree
 
 import pytest
 
@@ -19,7 +16,6 @@ from phrasehang.benchmarking.runner import Benchmark
 from phrasehang.records.store import Records
 from phrasehang.solvers.catalogue import Solver
 
-TEST_AVERAGE = Path(__file__).parents[2] / "TestAverage.py"
 EXPORT = bz2.compress(b'1\teng\t"Hi," he said.\n7\teng\t"Go on.\n9\teng\tIt is, I think."\n')
 
 
@@ -77,37 +73,6 @@ def test_intervals():
     )
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
-def test_ctrl_c_reports_and_leaves_no_worker():
-    run = subprocess.Popen(
-        [sys.executable, TEST_AVERAGE, "--jobs", "2", "--json"], text=True,
-        stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )  # fmt: skip
-    try:
-        while run.poll() is None and len(_group(run.pid)) < 3:
-            time.sleep(0.1)
-        time.sleep(1)
-        os.killpg(run.pid, signal.SIGINT)
-        out, err = run.communicate(timeout=60)
-    finally:
-        run.kill()
-    assert (run.returncode, json.loads(out)["finished"]) == (130, False)
-    assert "Traceback" not in err and _group(run.pid) == []
-
-
-def _group(leader):
-    def is_member(pid):
-        try:
-            return os.getpgid(pid) == leader
-        except OSError:
-            return False
-
-    return [
-        pid for pid in map(int, (p.name for p in Path("/proc").glob("[0-9]*"))) if is_member(pid)
-    ]
-
-
 @pytest.fixture
 def offer(monkeypatch):
     reply = {}
@@ -160,21 +125,67 @@ def test_a_failed_download_leaves_nothing(cli, offer, home, reply, monkeypatch):
     assert list(home.glob("cache/*sentences*")) == []
 
 
-def test_a_cluster_gives_the_same_totals_though_a_worker_dies(write):
-    from distributed import Client, LocalCluster
+def test_every_pair_is_compared_and_every_game_is_written(cli, write, tmp_path):
+    backwards = write("def guess(b): return max(set('abcdxyz') - b.guessed)", "backwards.py")
+    nothing, results = write("def guess(b): pass", "nothing.py"), tmp_path / "games.jsonl"
+    command = ["bench", "--corpus", write("abc\nbad\nxyz\ncab\n"), "--results", results]
+    for strategy in (nothing, "alphabet", backwards):
+        command += ["--strategy", strategy]
+    found = cli(*command, "--json").objects
+    leads = {
+        (one["strategy"], pair["against"]): pair["win_rate_difference"]["mean"]
+        for one in found
+        for pair in one["comparisons"]
+    }
+    assert leads == {
+        ("alphabet", "nothing"): 0.75,
+        ("backwards", "nothing"): 0.25,
+        ("backwards", "alphabet"): -0.5,
+    }
+    assert [one["forfeits"] for one in found] == [4, 0, 0]
+    games = [json.loads(line) for line in results.read_text().splitlines()]
+    assert len(games) == 12
+    assert games[4] == {
+        "phrase": "bad",
+        "strategy": "alphabet",
+        "won": True,
+        "misses": 1,
+        "score": 1,
+    }
+    out = " ".join(cli(*command).out.split())
+    assert "backwards alphabet -50.000 -147.998 to +47.998 too close to call" in out
+    assert "Forfeits: 4 games" in out and "The first was None, in the game on 'abc'" in out
 
-    from phrasehang.files.wordlist import read_dictionary
-    from phrasehang.language.bundled import bundled_words
 
-    words = write("\n".join(bundled_words("familiar.txt")[::5]))
-    solver = Solver(model=read_dictionary(words))
-    words.unlink()
-    local, remote = (Benchmark.of_generator([solver], "random", 12_000) for _ in range(2))
-    list(local.run(jobs=1))
-    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
-    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
-        victim = min(client.run(os.getpid).values())
-        for batch, _ in enumerate(remote.run(scheduler=cluster.scheduler_address)):
-            if batch == 3:
-                os.kill(victim, signal.SIGKILL)
-    assert remote.tallies == local.tallies and remote.done == 12_000
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["中文.txt", "a\x1b[31m$x^$.txt"])
+def test_a_plot_is_clean_whatever_the_corpus_is_called(cli, write, tmp_path, name):
+    picture = tmp_path / "p.svg"
+    ran = cli(
+        "bench", "--corpus", write("cab\n", name), "--strategy", "alphabet", "--plot", picture
+    )
+    assert (ran.status, ran.err) == (0, "")
+    assert ElementTree.parse(picture).getroot().tag.endswith("svg")
+
+
+def test_equal_results_are_plotted_side_by_side_with_intervals(cli, write, tmp_path, monkeypatch):
+    figures = []
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda f, *_, **__: figures.append(f))
+    twice = ["--strategy", "alphabet"] * 2
+    cli("bench", "--corpus", write("cab\nxyz\n"), *twice, "--plot", tmp_path / "p.png")
+    for axes in figures[0].axes[:3]:
+        one, other = axes.containers
+        assert one.has_yerr and one.lines[0].get_xdata()[0] != other.lines[0].get_xdata()[0]
+
+
+@pytest.mark.parametrize("games", [None, 1000])
+def test_progress_on_a_small_file_counts_games_played(write, games):
+    benchmark = Benchmark.of_corpus([Solver("alphabet")], write("cab\n" * 100), games)
+    assert [benchmark.fraction_done for _ in benchmark.run(jobs=1)] == [0.25, 0.5, 0.75, 1]
+
+
+def test_later_batches_can_be_played_by_another_solver():
+    benchmark = Benchmark([Solver("alphabet")], [["abc"], ["xyz"], ["xyz"]], 3)
+    list(benchmark.play([Solver(lambda board: "xyz")], islice(benchmark.batches, 2)))
+    list(benchmark.run())
+    assert (benchmark.done, benchmark.tallies[0].wins) == (3, 1)

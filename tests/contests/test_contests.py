@@ -1,12 +1,18 @@
 import io
 import json
+import os
 import shlex
+import signal
+import subprocess
 import sys
+import time
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from phrasehang.contests.nerdery.tournament import split_command
 from phrasehang.contests.protocol import read_reply, replies, write_request
 from phrasehang.hangman.game import Game, play_out
 from phrasehang.hangman.rules import FACTUAL, PHRASE
@@ -101,6 +107,59 @@ def test_bad_bots_harm_only_themselves(cli, write, tmp_path):
     assert found["repeats"] == (4, 5, 0, 0)
     assert found["crash"] == found["hang"] == found["broken"] == found[rubbish] == (5, 0, 0, 2)
     assert "took over 1 s" in ran.err and "SyntaxError" in ran.err
+
+
+# It wins, with no miss, only if it is given the list of one word.
+READS_THE_LIST = """
+import json, os, sys
+word = open(os.environ["PHRASEHANG_WORDS"], encoding="utf-8").read().strip()
+for line in sys.stdin:
+    print(json.dumps({"guess": word[json.loads(line)["pattern"].index("_")]}), flush=True)
+"""
+
+
+def test_a_program_gets_the_word_list_and_needs_no_killpg(cli, write, monkeypatch):
+    monkeypatch.delattr(os, "killpg")
+    program = shlex.join([sys.executable, str(write(READS_THE_LIST, "reader.py"))])
+    words = ["--dictionary", write("Quixotic\n")]
+    found = cli("tournament", "--command", program, "--strategy", "alphabet", *words, "--json").json
+    assert (found["standings"][0]["bot"], found["standings"][0]["points"]) == (program, 58)
+
+
+def test_each_tournament_is_a_fresh_draw_that_its_seed_repeats(cli, write):
+    words = write("\n".join(a + b + c for a in "abcdef" for b in "abcdef" for c in "abcdef"))
+    command = ["tournament", "--strategy", "alphabet", "--puzzles", 6, "--dictionary", words]
+    one, other = cli(*command, "--json").json, cli(*command, "--json").json
+    assert one["words"] != other["words"]
+    again = cli(*command, "--seed", one["seed"]).out
+    assert f"--seed {one['seed']}" in again and f"Puzzle 6 of 6: {one['words'][5]}" in again
+
+
+def test_a_windows_command_keeps_its_backslashes(monkeypatch):
+    assert split_command(r"a\ b #c") == ["a b", "#c"]
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert split_command(r'"C:\My Tools\py" bots\a.py') == [r"C:\My Tools\py", r"bots\a.py"]
+
+
+def test_the_challenge_runs_without_the_resource_module(cli, write, monkeypatch):
+    monkeypatch.setitem(sys.modules, "resource", None)
+    ran = cli("challenge", write(WORDS), "banana", "-t", "--strategy", "alphabet", "--json")
+    assert ran.objects[-1]["peak_megabytes"] is None
+
+
+@pytest.mark.parametrize("name", ["SIGTERM"])
+def test_a_stuck_bot_does_not_outlive_the_tournament(write, tmp_path, name):
+    started = tmp_path / "pid"
+    bot = write(
+        f"import os\nopen({str(started)!r}, 'w').write(str(os.getpid()))\nwhile 1: pass", "stuck.py"
+    )
+    command = ["tournament", "--strategy", bot, "--dictionary", write(WORDS)]
+    with subprocess.Popen([sys.executable, "-m", "phrasehang", *command]) as run:
+        while run.poll() is None and not (started.exists() and started.read_text()):
+            time.sleep(0.05)
+        run.send_signal(getattr(signal, name))
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(started.read_text()), signal.SIGKILL)
 
 
 def test_the_live_view_pauses_steps_and_leaves(terminal, write):

@@ -1,11 +1,16 @@
+import re
+import signal
+import socket
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import count, repeat
 
 import httpx
 import pytest
 
+from phrasehang.contests.hangbot import server as hangbot_server
 from phrasehang.contests.hangbot.client import RemoteHost
 from phrasehang.contests.hangbot.server import OLDEST_SECONDS, OpenGames, listen, server_for
 from phrasehang.hangman.rules import HANGBOT
@@ -106,10 +111,55 @@ def test_run_plays_pack_phrases(cli):
     assert all(o["won"] == (o["misses"] < 6) for o in outcomes)
 
 
-def test_serve_binds_loopback_and_stops_on_ctrl_c(terminal, cli):
-    screen = terminal("serve", "--port", 0).see("Serving on http://127.0.0.1:")
-    assert (
-        cli("run", "alphabet", "--server", screen.text.split()[2], "--json").json["guesses"][0]
-        == "a"
-    )
-    assert screen.type("\x03").exit_status() == 130
+HALF_SENT = [
+    b"",
+    b"POST /hangman/game HTTP/1.1\r\nHo",
+    b"POST /hangman/game HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{",
+]
+
+
+@contextmanager
+def half_sent_requests(url):
+    with ExitStack() as stack:
+        address = "127.0.0.1", httpx.URL(url).port
+        clients = [stack.enter_context(socket.create_connection(address, 30)) for _ in HALF_SENT]
+        for client, data in zip(clients, HALF_SENT, strict=True):
+            client.sendall(data)
+        yield clients
+
+
+def test_half_sent_requests_time_out(monkeypatch):
+    monkeypatch.setattr(hangbot_server, "REQUEST_SECONDS", 0.2)
+    with serving(OpenGames(repeat("cat"))) as url, half_sent_requests(url) as clients:
+        assert [client.recv(99) for client in clients] == [b""] * 3
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
+def test_serve_suits_the_original_bots_and_stops_quietly(terminal, post, name):
+    screen = terminal("serve", "--port", 0, "--seed", 1).see("Serving on http://127.0.0.1:")
+    url = screen.text.split()[2]
+    with half_sent_requests(url):
+        assert all(re.fullmatch("[_ ]+", post(url, json={}).json()["phrase"]) for _ in range(150))
+        screen.child.kill(getattr(signal, name))
+        assert screen.exit_status() == 130
+    assert len(screen.text.strip().splitlines()) == 1
+
+
+def test_a_bot_file_over_http_forfeits_or_shows_its_fault(cli, write):
+    bot = write("def guess(board): return 'a'\ndef crash(board): return 1 / 0", "web.py")
+    with serving(OpenGames(repeat("cab"))) as url:
+        ran = cli("run", bot, "--server", url, "--json")
+        assert (ran.json["won"], ran.json["guesses"]) == (False, ["a"]) and "Forfeited" in ran.err
+        assert cli("run", f"{bot}:crash", "--server", url).refused("web.py, line 2: ZeroDiv")
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks"])
+def test_a_socks_proxy_is_bypassed_on_loopback_and_otherwise_explained(cli, monkeypatch, scheme):
+    monkeypatch.setitem(sys.modules, "socksio", None)
+    with serving(OpenGames(repeat("cab"))) as url:
+        for name in ("ALL_PROXY", "all_proxy"):
+            monkeypatch.setenv(name, url.replace("http", scheme))
+        assert cli("run", "alphabet", "--server", url, "--json").json["won"]
+        # The same server, in a spelling that is not recognised as loopback.
+        elsewhere = url.replace("127.0.0.1", "127.1")
+        assert cli("run", "alphabet", "--server", elsewhere).refused("ALL_PROXY", status=1)

@@ -114,3 +114,10 @@ def test_explain(cli, write):
         "hardest"
     ]
     assert [row["misses"] for row in hardest] == [2, 1, 0]
+
+
+def test_the_search_for_the_hardest_words_shows_progress(cli, write, monkeypatch):
+    monkeypatch.setattr("phrasehang.ui.terminal.progress.LOG_SECONDS", -1)
+    words = write("\n".join(a + b for a in "abcdefghij" for b in "abcdefghijklmnopqrst"))
+    ran = cli("explain", "--hardest", 1, "--dictionary", words, "--strategy", "alphabet")
+    assert ran.err.splitlines() == ["Playing 200 words: 50%", "Playing 200 words: 100%"]

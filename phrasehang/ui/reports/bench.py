@@ -1,110 +1,129 @@
 """Run a benchmark under a progress bar, and report it."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Generator
 from contextlib import closing
 
-from phrasehang.benchmarking.batches import Loss
 from phrasehang.benchmarking.results import LONGEST_BAND, Tally, paired_difference
 from phrasehang.benchmarking.runner import Benchmark
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.progress import progress_bar
+from phrasehang.ui.terminal.text import counted
 
 
-def run_and_report(
-    console: Console,
-    benchmark: Benchmark,
-    source: str,
-    jobs: int | None,
-    scheduler: str | None,
-    keep_losses: Callable[[list[Loss]], None] | None,
-    details: bool,
-) -> bool:
-    """Returns whether it ran to the end. After Ctrl-C it reports the games so far."""
-    finished = True
-    try:
-        with (
-            progress_bar("Playing") as advance,
-            closing(benchmark.run(jobs, scheduler, keep_losses)) as run,
-        ):
-            for _ in run:
-                advance(
-                    benchmark.fraction_done,
-                    f"{benchmark.done:,} games, {benchmark.tallies[0].win_rate:.2%} won",
-                )
-    except KeyboardInterrupt:
-        finished = False
-        console.say(("note", "Interrupted; this is the result so far."))
+def run_with_progress(benchmark: Benchmark, run: Generator[None, None, None]) -> None:
+    with progress_bar("Playing") as advance, closing(run):
+        for _ in run:
+            advance(
+                benchmark.fraction_done,
+                f"{benchmark.done:,} games, {benchmark.tallies[0].win_rate:.2%} won",
+            )
+
+
+def report(
+    console: Console, benchmark: Benchmark, source: str, details: bool, stop: BaseException | None
+) -> None:
+    """`stop` is what ended the run early, if anything did."""
+    is_interrupted = isinstance(stop, KeyboardInterrupt)
+    if stop and benchmark.done:
+        ending = "Interrupted" if is_interrupted else "Stopped early"
+        console.say(("note", f"{ending}; this is the result so far."))
+    elif is_interrupted:
+        console.say(("note", "Interrupted; no games finished."))
+    if console.as_json and (benchmark.done or is_interrupted):
+        _emit(console, benchmark, source, stop)
+    elif benchmark.done:
+        _show(console, benchmark, details, finished=stop is None)
+
+
+def _emit(console: Console, benchmark: Benchmark, source: str, stop: BaseException | None) -> None:
+    names, seconds = [solver.name for solver in benchmark.solvers], benchmark.seconds
+    for solver, tally in zip(benchmark.solvers, benchmark.tallies, strict=True):
+        about = {
+            "source": source,
+            "strategy": solver.name,
+            "rules": solver.rules.name,
+            "tries": solver.rules.tries,
+            "skipped": benchmark.skipped,
+            "seconds": seconds,
+            "finished": stop is None,
+        }
+        console.emit(about | tally.as_json(solver.rules.tries, names))
+
+
+def _show(console: Console, benchmark: Benchmark, details: bool, finished: bool) -> None:
     seconds, done = benchmark.seconds, benchmark.done
     for solver, tally in zip(benchmark.solvers, benchmark.tallies, strict=True):
-        if console.as_json:
-            about = {
-                "source": source,
-                "strategy": solver.name,
-                "rules": solver.rules.name,
-                "tries": solver.rules.tries,
-            }
-            run_facts = {"skipped": benchmark.skipped, "seconds": seconds, "finished": finished}
-            console.emit(about | run_facts | tally.as_json(solver.rules.tries))
-            continue
         console.say(
             ("title", solver.name), f", {solver.rules.name} rules, {solver.rules.tries} tries"
         )
         if details:
             _show_details(console, solver, tally)
         console.say(f"Tests Done: {done}/{done if finished else benchmark.games or '?'}")
-        _show_totals(console, solver, tally, benchmark.solvers[0].name)
-    if not console.as_json:
-        played = done * len(benchmark.solvers)
-        skipped = f"; lines skipped: {benchmark.skipped:,}" * bool(benchmark.skipped)
-        console.say(f"Speed: {played / seconds:,.0f} games a second ({seconds:.1f} s){skipped}")
-    return finished
+        _show_totals(console, solver, tally)
+    if len(benchmark.solvers) > 1:
+        console.say(("title", "Paired differences"), ", on the same puzzles")
+        names = [solver.name for solver in benchmark.solvers]
+        win_gaps = [tally.win_gaps for tally in benchmark.tallies]
+        _show_pairs(console, "Win rate, points", names, win_gaps, scale=100)
+        if benchmark.solvers[0].rules.keeps_score:
+            score_gaps = [tally.score_gaps for tally in benchmark.tallies]
+            _show_pairs(console, "Mean score", names, score_gaps, scale=1)
+    speed = (
+        f"Speed: {done * len(benchmark.solvers) / seconds:,.0f} games a second ({seconds:.1f} s)"
+    )
+    console.say(speed, f"; lines skipped: {benchmark.skipped:,}" if benchmark.skipped else "")
 
 
-def _show_totals(console: Console, solver: Solver, tally: Tally, first: str) -> None:
+def _show_totals(console: Console, solver: Solver, tally: Tally) -> None:
     console.say("Average: ", ("board", f"{tally.win_rate:.4%}"))
     console.say("95% interval: {:.4%} to {:.4%}".format(*tally.interval))
-    scored = solver.rules.keeps_score
-    console.say(
-        f"Mean misses: {tally.mean_misses:.4f}" + f"; mean score: {tally.mean_score:.4f}" * scored
-    )
-    if tally.win_gaps:
-        points = (100 * value for value in paired_difference(tally.win_gaps))
+    score = f"; mean score: {tally.mean_score:.4f}" if solver.rules.keeps_score else ""
+    console.say(f"Mean misses: {tally.mean_misses:.4f}{score}")
+    if tally.forfeits:
         console.say(
-            "Against {}: {:+.3f} points won (95% interval {:+.3f} to {:+.3f})".format(
-                first, *points
-            )
+            ("bad", f"Forfeits: {counted(tally.forfeits, 'game')}"),
+            f" lost by invalid or repeated moves. The first was {tally.first_bad_move}.",
         )
-    if tally.score_gaps and scored:
-        gap = paired_difference(tally.score_gaps)
-        console.say(
-            "Against {}: {:+.3f} in score (95% interval {:+.3f} to {:+.3f})".format(first, *gap)
-        )
+
+
+def _show_pairs(
+    console: Console,
+    measure: str,
+    names: list[str],
+    gaps: list[dict[int, Counter[int]]],
+    scale: int,
+) -> None:
+    rows = []
+    for name, by_rival in zip(names, gaps, strict=True):
+        for rival, counts in by_rival.items():
+            mean, low, high = (scale * value for value in paired_difference(counts))
+            verdict = ("faint", "too close to call") if low <= 0 <= high else ""
+            rows.append((name, names[rival], f"{mean:+.3f}", f"{low:+.3f} to {high:+.3f}", verdict))
+    console.table(("Strategy", "Against", measure, "95% interval", ""), rows, "  >>")
 
 
 def _show_details(console: Console, solver: Solver, tally: Tally) -> None:
     console.table(
         ("Words", "Games", "Won"),
         [
-            (f"{n}{'+' * (n == LONGEST_BAND)}", f"{games:,}", f"{wins / games:.2%}")
+            (f"{n}+" if n == LONGEST_BAND else str(n), f"{games:,}", f"{wins / games:.2%}")
             for n, games, wins in tally.by_length()
         ],
         ">>>",
     )
     console.table(
         ("Tries", "Won by the same guesses"),
-        [
-            (str(n), f"{wins / max(games, 1):.2%}")
-            for n, games, wins in tally.by_tries(solver.rules.tries)
-        ],
+        [(str(n), f"{wins / games:.2%}") for n, games, wins in tally.by_tries(solver.rules.tries)],
         ">>",
     )
-    if tenths := tally.calibration():
+    if bins := tally.calibration():
         console.table(
             ("Chance", "Guesses", "Claimed", "Hit"),
             [
-                (f"{t.low:.0%}+", f"{t.guesses:,}", f"{t.claimed:.1%}", f"{t.observed:.1%}")
-                for t in tenths
+                (f"{row.low:.0%}+", f"{row.guesses:,}", f"{row.claimed:.1%}", f"{row.observed:.1%}")
+                for row in bins
             ],
             ">>>>",
         )

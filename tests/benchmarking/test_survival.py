@@ -1,0 +1,154 @@
+"""Long runs, when workers die, clusters go and the user interrupts."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from distributed import Client, LocalCluster
+
+import phrasehang
+from phrasehang.benchmarking import cluster, workers
+from phrasehang.benchmarking.runner import Benchmark
+from phrasehang.files.wordlist import read_dictionary
+from phrasehang.solvers.catalogue import Solver
+
+TEST_AVERAGE = Path(__file__).parents[2] / "TestAverage.py"
+CORPUS = "cab\n" * 100 + "poison\n" + "bad\n" * 100
+# It signals its own process on the one word of six letters: once, or every time.
+DYING = """
+import os, pathlib, signal
+died = pathlib.Path(__file__).with_name("died")
+
+def always(board, number=signal.SIGKILL):
+    if len(board.pattern) == 6:
+        died.touch()
+        os.kill(os.getpid(), number)
+    return min(set("abcdef") - board.guessed)
+
+def SIGKILL(board): return always(board, 0 if died.exists() else signal.SIGKILL)
+def SIGTERM(board): return always(board, 0 if died.exists() else signal.SIGTERM)
+"""
+
+
+@pytest.mark.parametrize("death", ["SIGKILL", "SIGTERM"])
+def test_a_dead_workers_games_are_played_again(cli, write, tmp_path, death):
+    bot = f"{write(DYING, 'dying.py')}:{death}"
+    found = cli("bench", "--corpus", write(CORPUS), "--strategy", bot, "--jobs", 2, "--json").json
+    assert (found["games"], found["wins"], found["finished"]) == (201, 200, True)
+    assert (tmp_path / "died").exists()
+
+
+def test_games_that_keep_killing_workers_end_the_run_with_its_totals(cli, write, tmp_path):
+    bot, results = f"{write(DYING, 'dying.py')}:always", tmp_path / "games.jsonl"
+    options = ["--strategy", bot, "--jobs", 2, "--results", results, "--json"]
+    ran = cli("bench", "--corpus", write(CORPUS), *options)
+    found = json.loads(ran.out)
+    assert (ran.status, found["games"], found["finished"]) == (1, 100, False)
+    assert "died on the same games (signal 9)" in ran.err
+    assert len(results.read_text().splitlines()) == 100
+
+
+def test_spawned_workers_give_the_same_totals(write, monkeypatch):
+    bot = write("import random\ndef guess(board): return random.choice('abcdefg')", "dice.py")
+    solver = Solver(str(bot), model=read_dictionary(write("cab\nbad\nface\n")))
+    here, spawned = (Benchmark.of_generator([solver], "random", 100) for _ in range(2))
+    list(here.run(jobs=1))
+    monkeypatch.setattr(workers, "START_METHOD", "spawn")
+    list(spawned.run(jobs=2))
+    assert spawned.tallies == here.tallies and 0 < here.tallies[0].wins < 100
+    with pytest.raises(phrasehang.InputError, match="cannot be sent to a worker"):
+        phrasehang.benchmark(["cab"] * 50, strategy=lambda _: "a", model=solver.model, jobs=2)
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch):
+    def refuse(job, size):
+        raise RuntimeError(f"{size} workers")
+
+    monkeypatch.setattr(workers, "_Pool", refuse)
+    benchmark = Benchmark([Solver(lambda _: "a")], [["a"]] * 99, None)
+    with pytest.raises(RuntimeError, match="61 workers"), monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        list(benchmark.run(jobs=64))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_an_interrupted_run_reports_writes_and_leaves_nothing(tmp_path, name):
+    results, number = tmp_path / "games.jsonl", getattr(signal, name)
+    run = subprocess.Popen(
+        [sys.executable, TEST_AVERAGE, "--jobs", "2", "--json", "--results", results], text=True,
+        stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+    )  # fmt: skip
+    try:
+        while run.poll() is None and not list(tmp_path.iterdir()):
+            time.sleep(0.05)
+        os.killpg(run.pid, number)
+        out, err = run.communicate(timeout=60)
+    finally:
+        run.kill()
+    assert (run.returncode, json.loads(out)["finished"]) == (130, False)
+    assert "Traceback" not in err and _group(run.pid) == []
+    assert list(tmp_path.iterdir()) == [results]
+    assert len(results.read_text().splitlines()) == json.loads(out)["games"]
+
+
+def _group(leader):
+    def is_member(pid):
+        try:
+            return os.getpgid(pid) == leader
+        except OSError:
+            return False
+
+    return [
+        pid for pid in map(int, (p.name for p in Path("/proc").glob("[0-9]*"))) if is_member(pid)
+    ]
+
+
+def local_cluster(**options):
+    return LocalCluster(
+        host="127.0.0.1", dashboard_address="127.0.0.1:0", threads_per_worker=1, **options
+    )
+
+
+def test_a_cluster_needs_no_files_and_gives_the_same_totals_though_a_worker_dies(write):
+    files = [
+        write("cab\nbad\nface\n"),
+        write(
+            "from _order import LETTERS\ndef guess(b): return min(LETTERS - b.guessed)", "far.py"
+        ),
+        write("LETTERS = set('abcdef')", "_order.py"),
+    ]
+    model = read_dictionary(files[0])
+    solvers = [Solver(model=model), Solver(str(files[1]), model=model)]
+    for file in files:
+        file.unlink()
+    local, remote = (Benchmark.of_generator(solvers, "random", 1000) for _ in range(2))
+    list(local.run(jobs=1))
+    with local_cluster(n_workers=2) as dask, Client(dask) as client:
+        victim = min(client.run(os.getpid).values())
+        for batch, _ in enumerate(remote.run(scheduler=dask.scheduler_address)):
+            if batch == 3:
+                os.kill(victim, signal.SIGKILL)
+    assert remote.tallies == local.tallies and remote.done == 1000
+
+
+@pytest.mark.parametrize(
+    ("loss", "reason"), [("workers", "has had no worker"), ("scheduler", "stopped answering")]
+)
+def test_a_cluster_that_is_gone_ends_the_run_with_its_totals(monkeypatch, loss, reason):
+    monkeypatch.setattr(cluster, "REPLACEMENT_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 3)
+    benchmark = Benchmark([Solver("alphabet")], [["cab"]] * 100, None)
+    with local_cluster(n_workers=1, processes=False, protocol="tcp") as dask:
+        run = benchmark.run(scheduler=dask.scheduler_address)
+        next(run)
+        dask.sync(dask.workers[0].close if loss == "workers" else dask.scheduler.close)
+        with pytest.raises(phrasehang.PhrasehangError, match=reason):
+            list(run)
+    assert 0 < benchmark.done < 100
