@@ -53,7 +53,7 @@ def test_a_long_phrase_wraps_between_words_and_follows_a_resize(terminal):
     screen = terminal("play", "--secret", LONG, size=(15, 30)).see("Tries left")
     screen.type("abcdefghijklmnopqrstuvwxy").see("l a _ y")
     assert all(" ".join(word) in screen.text for word in LONG.replace("z", "_").split())
-    screen.resize(10, 30)
+    screen.resize(7, 45)
     screen.see("la_y").see("Letters: 3 5 5 3 5")
     screen.resize(24, 140)
     screen.see("T h e   q u i c k").see("f a r   o f f")
@@ -110,3 +110,8 @@ def test_the_prompt_has_completion_a_toolbar_and_history_without_secrets(termina
     assert screen.exit_status() == 0
     assert "+strategy smarter" in (home / "history").read_text()
     assert not any(b"zebra" in path.read_bytes() for path in home.iterdir() if path.is_file())
+
+
+def test_a_tables_last_column_wraps_within_itself(terminal):
+    screen = terminal(size=(24, 40)).see("leave").type("opponent\r").see("opponent: expert")
+    assert "knows which letters go\n" + " " * 17 + "together" in screen.text

@@ -19,7 +19,7 @@ ANSWER_MARK = "="  # before a stored move that is a whole answer
 class TodaysRound(Round):
     @property
     def resumes(self) -> bool:
-        return True
+        return not self.session.records_fault
 
     def save(self) -> None:
         if self.game.over:

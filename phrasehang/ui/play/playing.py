@@ -17,7 +17,6 @@ def play_round(
 ) -> bool:
     """`then` names what Enter offers afterwards. Returns whether the player goes on to it."""
     console = round_.session.console
-    round_.session.review_last = None
     try:
         if console.interactive:
             return RoundScreen(round_, then, match).run()

@@ -23,6 +23,7 @@ from phrasehang.ui.terminal.text import (
     STYLE,
     Line,
     Part,
+    Span,
     for_terminal,
     line_of,
     padded,
@@ -32,6 +33,8 @@ from phrasehang.ui.terminal.text import (
 )
 
 Answer = TypeVar("Answer")
+
+NARROWEST_COLUMN = 16
 
 
 class Console:
@@ -78,8 +81,16 @@ class Console:
                 line += [*padded([cell], width)[:: -1 if side == ">" else 1], ("", "  ")]
             while line and not line[-1][1].strip():
                 line.pop()
-            lines.append(line)
+            lines += self._hanging(line, sum(widths[:-1]) + 2 * len(widths[:-1]), row[-1])
         self.show(lines)
+
+    def _hanging(self, row: Line, indent: int, last: Span) -> list[Line]:
+        """A last cell that is too long wraps within its column, if that leaves it room."""
+        room = self.width - indent
+        if width_of(row) <= self.width or room < NARROWEST_COLUMN or row[-1] != last:
+            return [row]
+        first, *rest = wrap([last], room)
+        return [row[:-1] + first, *(padded([], indent) + part for part in rest)]
 
     def emit(self, found: Mapping[str, object]) -> None:
         print(json.dumps(found), flush=True)
