@@ -53,10 +53,13 @@ def test_a_long_phrase_wraps_between_words_and_follows_a_resize(terminal):
     screen = terminal("play", "--secret", LONG, size=(15, 30)).see("Tries left")
     screen.type("abcdefghijklmnopqrstuvwxy").see("l a _ y")
     assert all(" ".join(word) in screen.text for word in LONG.replace("z", "_").split())
-    screen.resize(7, 45)
-    screen.see("la_y").see("Letters: 3 5 5 3 5")
     screen.resize(24, 140)
     screen.see("T h e   q u i c k").see("f a r   o f f")
+
+
+def test_blanks_with_no_room_to_be_spaced_are_counted(terminal):
+    screen = terminal("play", "--secret", "An incomprehensibility", size=(15, 30))
+    screen.see("__ " + "_" * 19).see("Letters: 2 19")
 
 
 def test_users_text_stays_text(terminal, write):
