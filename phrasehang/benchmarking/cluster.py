@@ -21,7 +21,10 @@ from phrasehang.errors import InputError, PhrasehangError
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 60
 REPLACEMENT_SECONDS = 20
-POLL_SECONDS = 0.5
+CHECK_SECONDS = 0.5
+POLL_SECONDS = 0.005
+# They print tracebacks when a cluster goes, where this module gives the reason in one line.
+NOISY_LOGGERS = ("distributed", "distributed.client", "asyncio", "tornado.application")
 
 log = logging.getLogger(__name__)
 
@@ -92,19 +95,24 @@ class _Cluster:
                 raise PhrasehangError(
                     f"the cluster at {self.address} has had no worker for {seconds:g} s"
                 )
-            time.sleep(POLL_SECONDS)
+            time.sleep(CHECK_SECONDS)
         return threads
 
     def _result(self, future: "Future[Played]") -> Played:
         """dask gives a dead worker's batches to another, but would wait for ever for one."""
         while True:
-            with suppress(TimeoutError):
-                return future.result(POLL_SECONDS)
+            next_check = time.monotonic() + CHECK_SECONDS
+            while not future.done() and time.monotonic() < next_check:
+                time.sleep(POLL_SECONDS)
+            if future.done():
+                with suppress(TimeoutError):  # its worker died before handing it over
+                    return future.result(CONNECT_SECONDS)
             self._wait_for_threads(REPLACEMENT_SECONDS)
 
 
 def play_on_cluster(job: Job, batches: Iterable[Batch], address: str) -> Results:
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # failures get one line, below
+    for name in NOISY_LOGGERS:
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     cluster = _Cluster(address)
     try:
         yield from cluster.play(job, batches)

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client
 
 import phrasehang
 from phrasehang.benchmarking import cluster, workers
@@ -110,13 +110,33 @@ def _group(leader):
     ]
 
 
-def local_cluster(**options):
-    return LocalCluster(
-        host="127.0.0.1", dashboard_address="127.0.0.1:0", threads_per_worker=1, **options
-    )
+@pytest.fixture
+def dask_cluster(tmp_path):
+    """Gives a scheduler's address, and its process followed by its workers'."""
+    address_file, programs = tmp_path / "scheduler.json", []
+
+    def launch(*arguments):
+        command = [sys.executable, "-m", "dask", *arguments, "--scheduler-file", address_file]
+        loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        programs.append(subprocess.Popen(command + loopback, stderr=subprocess.DEVNULL))
+
+    def dask_cluster(workers):
+        launch("scheduler", "--port", "0")
+        for _ in range(workers):
+            launch("worker", "--no-nanny", "--nthreads", "1")
+        with Client(scheduler_file=str(address_file), set_as_default=False) as client:
+            client.wait_for_workers(workers, timeout=60)
+            return client.scheduler.address, programs
+
+    yield dask_cluster
+    for program in programs:
+        program.kill()
+        program.wait()
 
 
-def test_a_cluster_needs_no_files_and_gives_the_same_totals_though_a_worker_dies(write):
+def test_a_cluster_needs_no_files_and_gives_the_same_totals_though_a_worker_dies(
+    dask_cluster, write
+):
     files = [
         write("cab\nbad\nface\n"),
         write(
@@ -130,25 +150,25 @@ def test_a_cluster_needs_no_files_and_gives_the_same_totals_though_a_worker_dies
         file.unlink()
     local, remote = (Benchmark.of_generator(solvers, "random", 1000) for _ in range(2))
     list(local.run(jobs=1))
-    with local_cluster(n_workers=2) as dask, Client(dask) as client:
-        victim = min(client.run(os.getpid).values())
-        for batch, _ in enumerate(remote.run(scheduler=dask.scheduler_address)):
-            if batch == 3:
-                os.kill(victim, signal.SIGKILL)
+    address, programs = dask_cluster(workers=2)
+    for batch, _ in enumerate(remote.run(scheduler=address)):
+        if batch == 3:
+            programs[1].kill()
     assert remote.tallies == local.tallies and remote.done == 1000
 
 
-@pytest.mark.parametrize(
-    ("loss", "reason"), [("workers", "has had no worker"), ("scheduler", "stopped answering")]
-)
-def test_a_cluster_that_is_gone_ends_the_run_with_its_totals(monkeypatch, loss, reason):
+@pytest.mark.parametrize(("victim", "reason"), [(0, "stopped answering"), (1, "has had no worker")])
+def test_a_cluster_that_is_gone_ends_the_run_with_its_totals(
+    dask_cluster, write, monkeypatch, victim, reason
+):
+    address, programs = dask_cluster(workers=1)
+    solver = Solver("alphabet", model=read_dictionary(write("cab\n")))
+    benchmark = Benchmark([solver], [["cab"]] * 1000, None)
+    run = benchmark.run(scheduler=address)
+    next(run)
     monkeypatch.setattr(cluster, "REPLACEMENT_SECONDS", 0.2)
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 3)
-    benchmark = Benchmark([Solver("alphabet")], [["cab"]] * 100, None)
-    with local_cluster(n_workers=1, processes=False, protocol="tcp") as dask:
-        run = benchmark.run(scheduler=dask.scheduler_address)
-        next(run)
-        dask.sync(dask.workers[0].close if loss == "workers" else dask.scheduler.close)
-        with pytest.raises(phrasehang.PhrasehangError, match=reason):
-            list(run)
-    assert 0 < benchmark.done < 100
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
+    programs[victim].kill()
+    with pytest.raises(phrasehang.PhrasehangError, match=reason):
+        list(run)
+    assert 0 < benchmark.done < 1000
