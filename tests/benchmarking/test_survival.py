@@ -115,13 +115,18 @@ def dask_cluster(tmp_path):
     """Gives a scheduler's address, and its process followed by its workers'."""
     address_file, programs = tmp_path / "scheduler.json", []
 
-    def launch(*arguments):
+    def launch(*arguments, **environment):
         command = [sys.executable, "-m", "dask", *arguments, "--scheduler-file", address_file]
         loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-        programs.append(subprocess.Popen(command + loopback, stderr=subprocess.DEVNULL))
+        programs.append(
+            subprocess.Popen(
+                command + loopback, stderr=subprocess.DEVNULL, env=os.environ | environment
+            )
+        )
 
     def dask_cluster(workers):
-        launch("scheduler", "--port", "0")
+        # It would otherwise keep calling a dead worker for half a minute.
+        launch("scheduler", "--port", "0", DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT="2s")
         for _ in range(workers):
             launch("worker", "--no-nanny", "--nthreads", "1")
         with Client(scheduler_file=str(address_file), set_as_default=False) as client:
