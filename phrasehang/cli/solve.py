@@ -10,15 +10,15 @@ from phrasehang.ui.session import Session
 from phrasehang.ui.watch.game import watch
 
 
-def game_for(session: Session, words: tuple[str, ...]) -> tuple[Game, Solver]:
+def game_for(
+    session: Session, words: tuple[str, ...], solver: Solver | None = None
+) -> tuple[Game, Solver]:
     """The phrase on the command line, or else a generated one."""
     if words and session.generator:
         raise InputError("give a phrase or --generate, not both")
-    phrase, solver = (
-        (" ".join(words), session.solver_with_memory)
-        if words
-        else generate(session, session.generator)
-    )
+    phrase, solver = " ".join(words), solver or session.solver
+    if not words:
+        phrase, solver = generate(session, session.generator, solver)
     return solver.new_game(phrase), solver
 
 
@@ -28,4 +28,4 @@ def game_for(session: Session, words: tuple[str, ...]) -> tuple[Game, Solver]:
 def solve(phrase: tuple[str, ...], options: Options) -> None:
     """Watch the solver play PHRASE, or a generated phrase."""
     with session_from(options) as session:
-        watch(session, *game_for(session, phrase))
+        watch(session, *game_for(session, phrase, session.solver_with_memory))

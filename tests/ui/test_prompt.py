@@ -1,8 +1,7 @@
 """The solver's modes at the prompt: the stand-in, and the memory."""
 
 from phrasehang.records.store import Records
-from phrasehang.ui.session import Session
-from phrasehang.ui.terminal.console import Console
+from phrasehang.solvers.catalogue import Solver
 
 
 def test_a_stand_in_plays_while_the_solver_compiles(terminal, home):
@@ -14,7 +13,7 @@ def test_a_stand_in_plays_while_the_solver_compiles(terminal, home):
 
 
 def test_a_pipe_gets_the_strategy_that_it_asked_for(cli, monkeypatch):
-    monkeypatch.setattr("phrasehang.solvers.catalogue.Solver.must_compile", True)
+    monkeypatch.setattr(Solver, "must_compile", True)
     cli(input="2 hello world\n1\n")
     assert [game.player for game in Records().games()] == ["expert", "expert"]
 
@@ -27,9 +26,16 @@ def test_a_lost_phrase_is_remembered_only_on_request(terminal):
     assert Records().remembered() == ["yoyo"]
 
 
-def test_the_memory_can_be_left_out(cli):
-    cli(input="learn Zyxq vwujk\n")
-    assert Session(Console()).solver_with_memory.memory == ("Zyxq vwujk",)
-    assert Session(Console(), uses_memory=False).solver_with_memory.memory == ()
-    assert "memory: off" in cli("--no-memory", input="memory\n").out
-    assert not cli("solve", "Zyxq vwujk", "--no-memory", "--json").json["won"]
+def test_solving_uses_the_memory_unless_told_not_to(cli, monkeypatch):
+    memories, build = [], Solver.build
+    monkeypatch.setattr(Solver, "build", lambda self: memories.append(self.memory) or build(self))
+    Records().remember(["Zyxq"])
+    for flags in ([], ["--no-memory"]):
+        cli("solve", "cat", "--strategy", "alphabet", *flags)
+        cli("--strategy", "alphabet", *flags, input="1\n2 cat\n")
+    assert memories == [("Zyxq",)] * 3 + [()] * 3
+
+
+def test_the_memory_is_taught_and_turned_off_at_the_prompt(cli):
+    out = cli(input="learn Zyxq vwujk\nmemory off\n").out
+    assert Records().remembered() == ["Zyxq vwujk"] and "memory: off" in out

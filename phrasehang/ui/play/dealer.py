@@ -22,16 +22,17 @@ SAMPLE_SIZE = 300  # generated phrases among which to look for a level
 EVIL_FAMILY = 12  # phrases of one shape that give the evil host room to dodge
 
 
-def generate(session: Session, name: str | None) -> tuple[str, Solver]:
+def generate(
+    session: Session, name: str | None, solver: Solver | None = None
+) -> tuple[str, Solver]:
     """A phrase, and the solver as it should be told about it."""
     from phrasehang.puzzles.generators import generator_named
 
-    model = session.solver.language
-    name = name or (
-        "natural" if (session.solver.prior or model.default_prior) == "natural" else "random"
-    )
+    solver = solver or session.solver
+    model = solver.language
+    name = name or ("natural" if (solver.prior or model.default_prior) == "natural" else "random")
     phrase = generator_named(name, model)(session.random)
-    return phrase, session.solver_with_memory.for_generator(name)
+    return phrase, solver.for_generator(name)
 
 
 class Dealer:

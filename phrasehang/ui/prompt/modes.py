@@ -41,7 +41,7 @@ def _ready_now(session: Session, solver: Solver) -> Solver:
 
 
 def solve_generated(session: Session, _: str) -> None:
-    phrase, solver = generate(session, session.generator)
+    phrase, solver = generate(session, session.generator, session.solver_with_memory)
     watch(session, solver.new_game(phrase), _ready_now(session, solver))
     session.console.show([PLAY_AGAIN])
 

@@ -139,10 +139,20 @@ def _set_encoding(session: Session, text: str) -> None:
     session.reading = replace(session.reading, encoding=_unless_auto(text))
 
 
+def _opponent_name(session: Session) -> str:
+    opponent = session.opponent_on(MIXED)
+    if opponent is None:
+        return "none"
+    for grade, (strategy, _) in OPPONENTS.items():
+        if opponent.name == strategy != grade:
+            return f"{strategy} ({grade})"
+    return opponent.name
+
+
 def current_settings(session: Session) -> dict[str, str]:
-    reading, opponent = session.reading, session.opponent_on(MIXED)
+    reading = session.reading
     return {
-        "opponent": opponent.name if opponent else "none",
+        "opponent": _opponent_name(session),
         "rounds": str(session.rounds or "off"),
         "category": session.solver.category or "any",
         "memory": "on" if session.uses_memory else "off",

@@ -3,6 +3,7 @@
 import pytest
 
 from phrasehang.records.store import Records
+from phrasehang.solvers.catalogue import Solver
 
 SLOW_BOT = """
 import pathlib, time
@@ -41,12 +42,12 @@ def test_some_games_have_no_duel(play, write):
     assert ran.json["solver"] is None and "does not know this alphabet" in ran.err
 
 
-def test_a_duel_never_uses_the_memory(cli, write):
-    pack = write("Zyxq vwujk")
-    before = cli("play", "--pack", pack, "--json", input="!\n").json["solver"]
-    Records().remember(["Zyxq vwujk"])
-    assert cli("play", "--pack", pack, "--json", input="!\n").json["solver"] == before
-    assert before["strategy"] == "expert" and not before["won"]
+def test_the_opponent_knows_that_the_puzzle_was_dealt_and_nothing_else(cli, write, monkeypatch):
+    solvers, build = [], Solver.build
+    monkeypatch.setattr(Solver, "build", lambda self: solvers.append(self) or build(self))
+    Records().remember(["bed"])
+    cli(input=f"opponent alphabet\ncategory sleep\npack {write('bed')}\n3\n!\n")
+    assert [(s.dealt, s.memory, s.category, s.rules.tries) for s in solvers] == [(True, (), "", 6)]
 
 
 def test_a_broken_bot_costs_only_the_duel(play, write, standing):
