@@ -1,20 +1,47 @@
 """The options of every command that reads a user's file."""
 
+import sys
+
 import click
 
-from phrasehang.files.reading import Reading
+from phrasehang.errors import InputError
+from phrasehang.files.formats import SEPARATOR_NAMES
+from phrasehang.files.reading import Reading, roles_named
+from phrasehang.files.textfile import encoding_named
+from phrasehang.ui.files.question import ask_about
+from phrasehang.ui.terminal.progress import progress_bar
 
 READING_OPTIONS = {
-    "columns": click.option("--columns", metavar="ROLES", help="The role of each column."),
+    "columns": click.option(
+        "--columns", metavar="ROLES", help="Each column's role, as in category,phrase,-,hint."
+    ),
     "header": click.option(
         "--header/--no-header", default=None, help="Whether the first row names the columns."
     ),
-    "separator": click.option("--separator", metavar="TEXT", help="What stands between cells."),
-    "encoding": click.option("--encoding", metavar="NAME", help="The file's encoding."),
+    "separator": click.option(
+        "--separator", metavar="TEXT", help="What stands between cells; also tab, or none."
+    ),
+    "encoding": click.option("--encoding", metavar="NAME", help="The file's, such as cp1250."),
 }
+# The parameters that name a file which a command may read as well as --dictionary.
+OTHER_FILES = ("corpus", "pack", "words", "words_file", "source")
 
 
 def reading_from(
     columns: str | None, header: bool | None, separator: str | None, encoding: str | None
 ) -> Reading:
-    return Reading(columns, header, separator, encoding)
+    if columns is not None:
+        roles_named(columns)
+    if separator == "":
+        raise InputError("--separator is empty; give none to keep each line whole")
+    context = click.get_current_context(silent=True)
+    given = context.params if context else {}
+    return Reading(
+        columns,
+        header,
+        separator and SEPARATOR_NAMES.get(separator.lower(), separator),
+        encoding and encoding_named(encoding),
+        is_shared=bool(given.get("dictionary")) and any(map(given.get, OTHER_FILES)),
+        ask=ask_about if sys.stdin.isatty() and sys.stderr.isatty() else None,
+        progress=progress_bar,
+    )

@@ -1,10 +1,14 @@
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
 import click
 
 from phrasehang.cli.options import FILE, READING, Options, shared
 from phrasehang.files.entries import EntryFile, read_prose
+from phrasehang.files.strays import report_strays, stray_letters
 from phrasehang.language import modelfile
 from phrasehang.language.classes import with_classes
 from phrasehang.language.letters import alphabet_of
@@ -25,10 +29,13 @@ def train(corpora: Sequence[str], output: Path, options: Options) -> None:
     """Build a model from your own text, for --model."""
     check_not_an_input(output, *corpora)
     check_writable(output)
-    files = [EntryFile(corpus, options.reading, is_corpus=True) for corpus in corpora]
-    with progress_bar("Reading") as advance:
-        tables = with_classes(learn(_texts(files, advance)))
-        stored = modelfile.encode(tables)
+    with TemporaryFile("w+", encoding="utf-8", newline="\n") as spool:
+        uses = Counter[str]()
+        files = (EntryFile(corpus, options.reading, is_corpus=True) for corpus in corpora)
+        skipped = sum(_read(file, spool, uses) for file in files)
+        with progress_bar("Learning") as advance:
+            tables = with_classes(learn(_texts(spool, uses, advance)))
+            stored = modelfile.encode(tables)
     with atomic_write(output) as file:
         file.write(stored)
     words, ngrams, console = tables.words[FIRST_WORD:], tables.ngrams, Console(options.as_json)
@@ -37,7 +44,7 @@ def train(corpora: Sequence[str], output: Path, options: Options) -> None:
         "pairs": len(ngrams.pair_word),
         "triples": len(ngrams.triple_word),
         "alphabet": alphabet_of(words),
-        "skipped": sum(file.skipped for file in files),
+        "skipped": skipped,
     }
     if options.as_json:
         console.emit(facts)
@@ -51,8 +58,28 @@ def train(corpora: Sequence[str], output: Path, options: Options) -> None:
         )
 
 
-def _texts(files: Sequence[EntryFile], advance: Advance) -> Iterator[str]:
-    for done, file in enumerate(files):
+def _read(file: EntryFile, spool: IO[str], uses: Counter[str]) -> int:
+    """Copy its text to `spool`, counting the characters. Returns how many lines were skipped."""
+    with progress_bar(f"Reading {file.name}") as advance:
         for text in read_prose(file):
-            advance((done + file.fraction_read) / len(files))
-            yield text
+            advance(file.fraction_read)
+            uses.update(text)
+            spool.write(f"{text}\n")
+    return file.skipped
+
+
+def _texts(spool: IO[str], uses: Counter[str], advance: Advance) -> Iterator[str]:
+    """The text again, now that its alphabet is known, less the words in stray letters."""
+    letters, strays = stray_letters(uses), Counter[str]()
+    done, total = 0, max(uses.total(), 1)
+    spool.seek(0)
+    for line in spool:
+        text = line.removesuffix("\n")
+        done += len(text)
+        advance(done / total)
+        if letters and not letters.isdisjoint(text):
+            strays.update(word for word in text.split() if not letters.isdisjoint(word))
+            text = " ".join(word for word in text.split() if word not in strays)
+        yield text
+    if strays:
+        report_strays(strays.total(), next(iter(strays)))

@@ -1,5 +1,6 @@
 """Puzzles from a user's own file."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,6 +10,9 @@ from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.files.textfile import Source
 from phrasehang.hangman.game import check_secret
 from phrasehang.language.letters import check_alphabet, fold, tidy
+
+# `Up-to-date` and `up to date!` are one puzzle, but `C++` and `C#` are two.
+BETWEEN_WORDS = re.compile(r'[-\s‐‑–—,.:;!?…"“”]+')
 
 
 class Puzzle(NamedTuple):
@@ -31,7 +35,9 @@ def read_puzzles(file: EntryFile, alphabet: str | None = None) -> Iterator[Puzzl
             file.skip(entry.line, error)
         else:
             playable = True
-            yield Puzzle(secret, tidy(entry.category), tidy(entry.hint))
+            yield Puzzle(
+                secret, entry.category and tidy(entry.category), entry.hint and tidy(entry.hint)
+            )
     file.finish(playable)
 
 
@@ -41,5 +47,7 @@ def read_pack(
     puzzles: dict[str, Puzzle] = {}
     for puzzle in read_puzzles(EntryFile(source, reading), alphabet):
         secret = puzzle.secret.replace("’", "'")
-        puzzles.setdefault(fold(secret), puzzle._replace(secret=secret))
+        puzzles.setdefault(
+            BETWEEN_WORDS.sub(" ", fold(secret)).strip(), puzzle._replace(secret=secret)
+        )
     return list(puzzles.values())

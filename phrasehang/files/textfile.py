@@ -5,167 +5,218 @@ import codecs
 import gzip
 import io
 import lzma
+import math
 import os
 import re
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
-from functools import partial
+from contextlib import ExitStack
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any
+from typing import cast
 
 from phrasehang import limits
-from phrasehang.errors import InputError
+from phrasehang.errors import InputError, LimitError, excerpt
+from phrasehang.files.reading import Reading
 
 Source = str | os.PathLike[str]
+Line = tuple[int, str]
 
+MIB = 1 << 20
 BLOCK_BYTES = 1 << 16
 # A corpus skips a line that is too long, but not one that never ends.
-ENDLESS_BYTES = 1 << 26
+ENDLESS_BYTES = 64 * MIB
+# A compressed file may unpack to this size, or to this many times its own if that is more.
+UNPACKED_BYTES, UNPACKED_TIMES = 128 * MIB, 100
 TOO_LONG = f"the line is longer than the limit of {limits.LINE_BYTES // 1024} KiB"
+NOT_TEXT = "this is not text: it holds binary data"
 
-COMPRESSIONS: dict[bytes, Callable[[Any], Any]] = {
+COMPRESSIONS: dict[bytes, Callable[[io.BufferedIOBase], io.BufferedIOBase]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
-    rb"\xfd7zXZ": lzma.open,
+    rb"\xfd7zXZ": lambda packed: lzma.open(cast(io.BufferedReader, packed)),  # noqa: SIM115
 }
-DOCUMENTS = {
-    b"PK\x03\x04": "a zip, Excel or Word file",
-    b"\xd0\xcf\x11\xe0": "an Excel or Word file",
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "rich text",
-    b"\x89PNG": "a picture",
-}
-WIDE_ENCODINGS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-BINARY = re.compile(rb"[\x00-\x06\x0e-\x19]")
-# No Western language has so many accented letters in a row: this is Greek or Cyrillic.
-OTHER_CODE_PAGE = re.compile(rb"[\xc0-\xff]{4}")
-# Text saved from a terminal, as by `grep --color`. The codes end in letters that are in no word.
-COLOUR_CODE = re.compile(rb"\x1b\[[\d;:]*[mK]")
+# Given more code pages to choose from, chardet misreads short lists in Windows-1252.
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w-]+)""", re.IGNORECASE)
+NOT_IN_WINDOWS_1252 = re.compile(rb"[\x81\x8d\x8f\x90\x9d]")
+UNDECODED = "\udcff"
+BINARY = re.compile("[\x00-\x06\x0e-\x19]")
+FLAW = re.compile(f"[\x00-\x06\x0e-\x19{UNDECODED}]")
+# A terminal's colour codes, soft hyphens, and marks that take no room.
+INVISIBLE = re.compile("\x1b\\[[\\d;:]*[mK]|[\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
+
+codecs.register_error(
+    "phrasehang.mark", lambda error: (UNDECODED, cast(UnicodeDecodeError, error).end)
+)
 
 
 class TextFile:
-    """`-` is standard input."""
+    """It is read once, as bytes, text or lines. `-` is standard input."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, reading: Reading, is_corpus: bool = False) -> None:
         self.path = None if source == "-" else Path(source)
         self.name = str(self.path or "standard input")
-        self.fraction_read = 0.0
+        self.suffixes = {suffix.lower() for suffix in Path(self.name).suffixes}
+        self.size = os.path.getsize(source) if self.path and os.path.isfile(source) else 0  # noqa: PTH113, PTH202 - these never raise
+        self.reading = reading
+        self.is_corpus = is_corpus
+        self.encoding = ""
+        self.bytes_read = 0
+        self.unit = "line"
+        self.notes: list[str] = []
+        self._later_bytes = self._blocks()
+        self._later_text = self._decoded()
 
     def fault(self, line: int, cause: object) -> InputError:
-        return InputError(f"{self.name}, line {line}: {cause}")
+        return InputError(f"{self.name}, {self.unit} {line}: {cause}")
 
-    def lines(self, skip: Callable[[int, str], None] | None = None) -> Iterator[tuple[int, str]]:
-        """Every line that is not empty. An overlong one goes to `skip`, or is an error."""
-        number, rest, dropped, after_return = 0, b"", 0, False
-        for block in chain(self._utf8_blocks(), [b"\n"]):
-            if after_return:
-                block = block.removeprefix(b"\n")
-            after_return = block.endswith(b"\r")
-            lines = (rest + block).splitlines()
-            rest = lines.pop() if lines and not block.endswith((b"\n", b"\r")) else b""
-            for line in lines:
-                number += 1
-                if not line:
-                    continue
-                if not dropped and len(line) <= limits.LINE_BYTES:
-                    yield number, self._decode(number, line)
-                elif skip is None:
-                    raise self.fault(number, TOO_LONG)
-                else:
-                    skip(number, TOO_LONG)
-                dropped = 0
+    def reject(self, line: int, cause: str) -> None:
+        """Deal with a line that cannot be read."""
+        raise self.fault(line, cause)
+
+    @cached_property
+    def first_bytes(self) -> bytes:
+        return next(self._later_bytes, b"")
+
+    @cached_property
+    def first_text(self) -> str:
+        text = next(self._later_text, "")
+        if len(BINARY.findall(text)) > 8 + len(text) / 50:
+            raise self.fault(1, NOT_TEXT)
+        return INVISIBLE.sub("", text)
+
+    def byte_blocks(self) -> Iterator[bytes]:
+        return chain([self.first_bytes], self._later_bytes)
+
+    def text_blocks(self) -> Iterator[str]:
+        return chain([self.first_text], self._later_text)
+
+    def lines(self) -> Iterator[Line]:
+        """Every line with something on it, less the spaces at its ends."""
+        number, rest, dropped = 1, "", 0
+        for block in chain(self.text_blocks(), ["\n"]):
+            text, ending, rest = (rest + block).rpartition("\n")
+            if dropped and ending:
+                self.reject(number, TOO_LONG)
+                text, dropped = "".join(text.partition("\n")[1:]), 0
+            if text and not text.isspace():
+                yield from self._lines_in(text, number)
+            number += block.count("\n")
             if len(rest) > limits.LINE_BYTES:
-                self._check_is_text(number + 1, rest)
-                dropped, rest = dropped + len(rest), b" "
-                if skip is None or dropped > ENDLESS_BYTES:
-                    raise self.fault(number + 1, TOO_LONG)
+                dropped, rest = dropped + len(rest.encode(errors="replace")), ""
+                if not self.is_corpus:
+                    raise self.fault(number, TOO_LONG)
+                if dropped > ENDLESS_BYTES:
+                    limit = f"the limit of {ENDLESS_BYTES // MIB} MiB, past which none is skipped"
+                    raise self.fault(number, f"the line is longer than {limit}")
 
-    def has_more_lines_than(self, most: int) -> bool:
-        """A quick count of the lines with something on them, where the file can be read twice."""
-        if not (self.path and os.path.isfile(self.path)):  # noqa: PTH113 - this form never raises
-            return False
-        count, last = 0, b"\n"
-        for block in self._utf8_blocks():
-            text = last + block.translate(None, b" \t")
-            count += len(text.split()) - (not last.isspace())
+    def count_lines(self, most: int) -> tuple[int, int]:
+        """All the lines, and those with something on them, in a quick pass of its own."""
+        lines, filled, last = 0, 0, b"\n"
+        for block in self._blocks():
+            text = last + block.translate(None, b" \t\0")
+            lines += block.count(b"\n") or block.count(b"\r")
+            filled += len(text.split()) - (not last.isspace())
             last = text[-1:]
-            if count > most or not (b"\n" in text or b"\r" in text):
+            if filled > most or not (b"\n" in text or b"\r" in text):
                 break
-        return count > most
+        return lines + (not last.isspace()), filled
 
-    def _check_is_text(self, number: int, line: bytes) -> None:
-        if BINARY.search(line):
-            raise self.fault(number, "this is not text: it holds binary data")
+    def _lines_in(self, text: str, first: int) -> Iterator[Line]:
+        is_flawed, surely_short = FLAW.search(text), limits.LINE_BYTES // 4
+        for number, line in enumerate(INVISIBLE.sub("", text).split("\n"), first):
+            if len(line) > surely_short and len(line.encode(errors="replace")) > limits.LINE_BYTES:
+                self.reject(number, TOO_LONG)
+            elif is_flawed and BINARY.search(line):
+                self.reject(number, NOT_TEXT)
+            elif is_flawed and UNDECODED in line:
+                self.reject(number, self.undecodable)
+            elif line and not line.isspace():
+                yield number, line.strip(" ")
 
-    def _decode(self, number: int, line: bytes) -> str:
-        self._check_is_text(number, line)
-        line = COLOUR_CODE.sub(b"", line)
-        with suppress(UnicodeDecodeError):
-            return line.decode().strip("\ufeff\x1a")
-        if not OTHER_CODE_PAGE.search(line):
-            with suppress(UnicodeDecodeError):
-                return line.decode("cp1252").strip("\x1a")
-        raise self.fault(number, "the text is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    @property
+    def undecodable(self) -> str:
+        return f"the text is not valid {self.encoding.upper()}; --encoding names another encoding"
 
-    def _utf8_blocks(self) -> Iterator[bytes]:
-        blocks = self._blocks()
-        first = next(blocks, b"")
-        for magic, kind in DOCUMENTS.items():
-            if first.startswith(magic):
-                raise self.fault(1, f"this is {kind}, not text; save it as plain text or CSV")
-        encoding = _wide_encoding(first)
-        if encoding is None:
-            yield from chain([first], blocks)
-            return
-        lines = 1
-        try:
-            for text in codecs.iterdecode(chain([first], blocks), encoding):
-                lines += text.count("\n")
-                yield text.encode()
-        except UnicodeError as error:
-            cause = f"from here on the {encoding.upper()} text is damaged or cut short"
-            raise self.fault(lines, cause) from error
+    def _decoded(self) -> Iterator[str]:
+        decoder, newlines = None, io.IncrementalNewlineDecoder(None, translate=True)
+        for block in self.byte_blocks():
+            if decoder is None and (encoding := self._encoding_of(block)):
+                self.encoding = encoding
+                decoder = codecs.getincrementaldecoder(encoding)("phrasehang.mark")
+            try:
+                yield newlines.decode(decoder.decode(block) if decoder else block.decode())
+            except UnicodeError as error:  # as for UTF-16 with no byte order mark
+                raise self.fault(1, self.undecodable) from error
+        if decoder:
+            yield newlines.decode(decoder.decode(b"", final=True), final=True)
+
+    def _encoding_of(self, block: bytes) -> str | None:
+        """None while the text is plain ASCII, which is the same in all of them."""
+        if self.reading.encoding and not self.reading.is_shared:
+            return self.reading.encoding
+        if declared := DECLARED_ENCODING.match(block):
+            return encoding_named(declared[1].decode(), self.name)
+        if self.first_bytes.count(0) > 2:
+            sample = block
+        elif block.isascii():
+            return None
+        else:  # one line, so that a stray byte further on cannot outvote the rest
+            sample = next(line for line in block.splitlines() if not line.isascii())
+        import chardet
+
+        no_match = "utf-8" if NOT_IN_WINDOWS_1252.search(sample) else "cp1252"
+        found = chardet.detect(
+            sample, include_encodings=ENCODINGS, no_match_encoding=no_match, compat_names=False
+        )
+        encoding = found["encoding"] or "utf-8"
+        if encoding == "cp1252" and self.reading.encoding:
+            return self.reading.encoding  # of two files, the flag is for one that is not Unicode
+        if encoding == "cp1252":
+            self.notes.append(
+                f"read as Windows-1252, as in {excerpt(sample.decode(encoding, 'replace'))}. If "
+                "that looks wrong, give --encoding, such as cp1250 or cp1251"
+            )
+        return encoding
 
     def _blocks(self) -> Iterator[bytes]:
+        most: float = max(UNPACKED_BYTES, UNPACKED_TIMES * self.size)
         try:
             with ExitStack() as stack:
                 raw = stack.enter_context(self.path.open("rb")) if self.path else sys.stdin.buffer
-                size = self.path.stat().st_size if self.path else 0
-                for block in iter(partial(_decompressed(raw).read, BLOCK_BYTES), b""):
-                    self.fraction_read = raw.tell() / size if size else 0.0
+                stream, unpacked = _decompressed(raw), 0
+                if self.is_corpus and not self.size:
+                    most = math.inf  # a pipe has no size to compare with
+                # Going on to the line's end keeps a character from being cut in two.
+                while block := stream.read(BLOCK_BYTES) + stream.readline(256):
+                    self.bytes_read = raw.tell() if self.size else 0
+                    if (unpacked := unpacked + len(block)) > most:
+                        break
                     yield block
         except (OSError, ValueError, EOFError, lzma.LZMAError, zlib.error) as error:
             cause = getattr(error, "strerror", None) or "its compression is damaged or cut short"
             raise InputError(f"cannot read {self.name}: {cause}") from error
+        if unpacked > most:
+            raise LimitError(f"{self.name} unpacks to more than the limit of {most // MIB} MiB")
 
 
-def _decompressed(raw: IO[bytes]) -> Any:
-    buffered = raw if hasattr(raw, "peek") else io.BufferedReader(raw)  # type: ignore[type-var]
-    start = buffered.peek(16)
+def encoding_named(name: str, where: str = "--encoding") -> str:
+    try:
+        "a".encode(name)  # unlike a look-up, this refuses codecs that are not for text
+        b"a".decode(name, "phrasehang.mark")
+    except (LookupError, ValueError) as error:
+        raise InputError(f"{where}: {excerpt(name)} is not a known encoding") from error
+    return name
+
+
+def _decompressed(raw: object) -> io.BufferedIOBase:
+    buffered = (
+        raw if isinstance(raw, io.BufferedReader) else io.BufferedReader(cast(io.RawIOBase, raw))
+    )
     for magic, opener in COMPRESSIONS.items():
-        if re.match(magic, start):
+        if re.match(magic, buffered.peek(16)):
             return opener(buffered)
     return buffered
-
-
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in WIDE_ENCODINGS.items():
-        if start.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in its high bytes: Latin, Greek and Cyrillic keep them small.
-    for encoding, high, low in (
-        ("utf-16-le", start[1:4096:2], start[:4096:2]),
-        ("utf-16-be", start[:4096:2], start[1:4096:2]),
-    ):
-        small_high, small_low = (sum(byte <= 4 for byte in half) for half in (high, low))
-        if small_high > 0.7 * len(high) and small_low < 0.2 * len(low):
-            return encoding
-    return None

@@ -1,41 +1,62 @@
 """Word lists, with or without counts."""
 
-import logging
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
+from phrasehang import limits
 from phrasehang.errors import InputError, excerpt
-from phrasehang.files.entries import Entry, EntryFile
-from phrasehang.files.layout import NUMBER, ROLES
+from phrasehang.files.cells import NUMBER
+from phrasehang.files.entries import EntryFile
+from phrasehang.files.lists import Entry
 from phrasehang.files.reading import AS_FOUND, Reading
+from phrasehang.files.strays import report_strays, stray_letters
 from phrasehang.files.textfile import Source
-from phrasehang.language.letters import BLANK, check_size, fold, tidy, words_of
+from phrasehang.language.letters import BLANK, alphabet_of, check_size, fold, tidy, words_of
 from phrasehang.language.model import Model
 from phrasehang.language.wordlist import model_of_words
 
 POINT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
-IN_THOUSANDS = re.compile(r"\d{1,3}((,\d{3})+|(\s\d{3})+|(\.\d{3}){2,})")
-
-log = logging.getLogger(__name__)
+IN_THOUSANDS = re.compile(r"\d{1,3}((,\d{3})+|([\s'’]\d{3})+|(\.\d{3}){2,})")
 
 
 def read_word_counts(source: Source, reading: Reading = AS_FOUND) -> dict[str, float]:
     """Each word in lower case, in the file's order. Without a column of counts, all count 1."""
-    file = EntryFile(source, reading)
-    spellings: dict[str, str] = {}
-    counts: dict[str, float] = {}
+    file = EntryFile(source, reading, of_words=True)
+    by_spelling: dict[str, float] = {}
     seen: set[tuple[str, float]] = set()
     for word, count in _counted_words(file):
-        key = fold(word)
-        spellings[key] = min(spellings.get(key, word), word)
         if count is None:
-            counts[key] = 1.0
+            by_spelling[word] = 1.0
         elif (word, count) not in seen:  # a repeated row counts once; `The` adds to `the`
             seen.add((word, count))
-            counts[key] = counts.get(key, 0.0) + count
-    file.finish(any_used=bool(counts))
-    return {spellings[key]: count for key, count in counts.items()}
+            by_spelling[word] = by_spelling.get(word, 0.0) + count
+    file.finish(any_used=bool(by_spelling))
+    _drop_strays(by_spelling)
+    commonest: dict[str, str] = {}
+    totals: dict[str, float] = {}
+    for word, count in by_spelling.items():
+        key = fold(word)
+        rival = commonest.setdefault(key, word)
+        if (-count, word) < (-by_spelling[rival], rival):
+            commonest[key] = word
+        totals[key] = totals.get(key, 0.0) + count if seen else 1.0
+    return {commonest[key]: total for key, total in totals.items()}
+
+
+def _drop_strays(counts: dict[str, float]) -> None:
+    if len(alphabet_of(["".join(counts)])) <= limits.ALPHABET_LETTERS:
+        return
+    uses = defaultdict[str, float](float)
+    for word, count in counts.items():
+        for letter in word:
+            uses[letter] += count
+    letters = stray_letters(uses)
+    if strays := [word for word in counts if not letters.isdisjoint(word)]:
+        report_strays(len(strays), strays[0])
+    for word in strays:
+        del counts[word]
 
 
 def read_dictionary(source: Source, reading: Reading = AS_FOUND) -> Model:
@@ -52,10 +73,7 @@ def _counted_words(file: EntryFile) -> Iterator[tuple[str, float | None]]:
     for entry in file.entries():
         text, count_text = _split_count(entry)
         words = words_of(tidy(text).lower())
-        if first is None and [ROLES.get(word) for word in words] == ["text", "count"]:
-            file.skip(entry.line, "it is a header, not a word")
-            continue
-        if text.startswith("#") or not words or BLANK in text:
+        if not words or BLANK in text:
             file.skip(entry.line, f"{excerpt(text)} is not a word")
             continue
         first = first or (entry.line, bool(count_text))
@@ -65,17 +83,13 @@ def _counted_words(file: EntryFile) -> Iterator[tuple[str, float | None]]:
         try:
             check_size(text, "entry")
             count = _count(count_text) if count_text else None
+            if entry.rank_text and count is None:
+                count = 1 / max(_count(entry.rank_text), 1)  # Zipf's law
         except InputError as error:
             raise file.fault(entry.line, error) from error
         if words == ["total"] and total and count == total:
             file.skip(entry.line, "it is the total of the rows above")
             continue
-        if entry.line == first[0] and (entry.category or entry.hint):
-            log.warning(
-                "%s is a table; its words are those of one column, from %s on.",
-                file.name,
-                excerpt(text),
-            )
         if count is not None:
             total += count
             notations.setdefault(_notation(count_text), entry)
@@ -94,6 +108,7 @@ def _notation(count_text: str) -> str:
 
 
 def _split_count(entry: Entry) -> tuple[str, str]:
+    """A line of plain words may still carry a count."""
     parts = entry.text.split()
     if len(parts) == 2 and not entry.count_text:
         for text, count in (parts, parts[::-1]):

@@ -11,6 +11,7 @@ from phrasehang import limits
 from phrasehang.errors import InputError
 from phrasehang.files import textfile
 from phrasehang.files.packs import Puzzle, read_pack
+from phrasehang.files.reading import AS_FOUND
 from phrasehang.files.wordlist import read_word_counts
 
 LIST = "café\ndon't\nzebra\n"
@@ -98,9 +99,9 @@ def test_prose_is_not_a_table(lines, write):
     ("content", "cause"),
     [
         ("\n \n", "is empty"),
-        (b"cat\n\x00\x01\x02dog", "line 2: this is not text"),
+        (bytes(range(256)) * 9, "line 1: this is not text"),
         (b"PK\x03\x04rest", "Excel"),
-        ("cat\nпривет\n".encode("cp1251"), "line 2: .*save it as UTF-8"),
+        (b"c\x81t\n", "line 1: .*--encoding"),
         (gzip.compress(b"cat\n" * 99)[:-9], "cut short"),
         ("cat 3\ndog\n", "line 1 has a count, but line 2 has none"),
         ("word,count\ncat,many\n", "line 2: the count 'many'"),
@@ -129,8 +130,9 @@ def test_a_corpus_skips_a_long_line_but_not_an_endless_one(cli, write, monkeypat
     corpus = write(gzip.compress(b"cat\n" + b"a " * 300_000 + b"\n123\ndog\n"))
     ran = cli("bench", "--corpus", corpus, "--strategy", "alphabet", "--json")
     assert (ran.json["games"], ran.json["skipped"]) == (2, 2) and "line 2" in ran.err
-    monkeypatch.setattr(textfile, "ENDLESS_BYTES", 200_000)
-    assert cli("bench", "--corpus", corpus).refused("64 KiB")
+    monkeypatch.setattr(textfile, "ENDLESS_BYTES", 1 << 20)
+    endless = write(gzip.compress(b"a " * (1 << 20)))
+    assert cli("bench", "--corpus", endless, "--strategy", "alphabet").refused("limit of 1 MiB")
 
 
 KVTML = """<?xml version="1.0" encoding="UTF-8"?>
@@ -162,8 +164,8 @@ def test_lines_survive_any_ending_encoding_and_block_size(
     write, monkeypatch, lines, ending, encoding, block
 ):
     monkeypatch.setattr(textfile, "BLOCK_BYTES", block)
-    lines = [f"x{line}".replace("éé", "é-") for line in lines]
-    file = textfile.TextFile(write((ending.join(lines) + ending).encode(encoding)))
+    lines = [f"x{line}".replace("éé", "é-").strip() for line in lines]
+    file = textfile.TextFile(write((ending.join(lines) + ending).encode(encoding)), AS_FOUND)
     assert list(file.lines()) == list(enumerate(lines, 1))
 
 
