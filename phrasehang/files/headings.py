@@ -26,13 +26,14 @@ NAMES = {
         frecuencia frequência frequenza aantal antal liczba частота συχνότητα""",
     "rank": "rank ranking rang rango ранг",
     # The first language is the phrase, and the next its hint.
-    "language": """english spanish french german italian portuguese dutch russian polish greek latin
-        swedish danish norwegian finnish czech turkish ukrainian welsh irish deutsch englisch
+    "language": """english spanish french german italian portuguese dutch russian polish greek
+        latin swedish danish norwegian finnish czech turkish ukrainian welsh irish deutsch englisch
         französisch spanisch latein français anglais allemand espagnol español inglés francés alemán
         italiano inglese português nederlands engels svenska engelska dansk norsk engelsk
         suomi englanti polski angielski русский английский ελληνικά αγγλικά""",
     "-": """id no nr num number index date year level difficulty length letters syllables points
-        pos partofspeech note notes author source speaker user url image audio lang language used""",
+        pos partofspeech note notes author source speaker user url image audio lang language
+        used""",
 }
 ROLE_OF = {letters_of(name): role for role, names in NAMES.items() for name in names.split()}
 # Where the words of `Spanish word`, `clue_text` and `FREQcount` end.
