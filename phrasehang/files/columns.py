@@ -88,7 +88,7 @@ def _has_header(rows: list[Row], purpose: str, given: list[str]) -> bool:
         return True
     if any(cell in below.cells for cell, below in pairs):
         return False
-    if role_of(pairs[0][0]) in ("phrase", "category", "hint", "language"):
+    if role_of(pairs[0][0]) in ("phrase", "category", "hint"):
         return True
     unlike = [bool(below.cells) and case_of(cell) not in below.cases for cell, below in pairs]
     # Every category below is used again, but not the one in the first row.
@@ -202,12 +202,7 @@ def _check_is_clear(
     is_one_case = len(set().union(*(column.cases for column in texts))) == 1
     if len(rows) == 1 and len(texts) > 3:
         answers["every cell is a phrase"] = Reading(PHRASES)
-    elif (
-        header is None
-        and are_alike
-        and is_one_case
-        and len(rows) > (5 if phrases.cases == {"lower"} else 2)
-    ):
+    elif header is None and are_alike and is_one_case and len(rows) > 4:
         answers["each column is a category"] = Reading(CATEGORIES)
         answers["every cell is a phrase"] = Reading(PHRASES)
     elif len(texts) > 1 and phrases is texts[0] and texts[1].variety == 1:

@@ -14,9 +14,9 @@ from phrasehang.files.columns import Layout, described, find_layout
 from phrasehang.files.formats import Table, document_table, export_table
 from phrasehang.files.lists import (
     DECORATION,
-    SECTION,
     Entry,
     as_entries,
+    has_sections,
     in_sections,
     without_asides,
 )
@@ -154,7 +154,7 @@ class EntryFile(TextFile):
             entries = self._from_table(table, list(rows_of(sample, separator)), reading)
         else:
             entries = as_entries(chain(sample, rest))
-            if self.purpose == "pack" and len(texts) > 2 and SECTION.fullmatch(texts[0]):
+            if self.purpose == "pack" and has_sections(texts):
                 entries = in_sections(entries)
                 self.notes.append(f"lines such as {excerpt(texts[0])} name the categories")
             elif len(texts) > 1 and not reading.separator and (mark := common_separator(texts)):

@@ -32,7 +32,7 @@ NAMES = {
         italiano inglese português nederlands engels svenska engelska dansk norsk engelsk
         suomi englanti polski angielski русский английский ελληνικά αγγλικά""",
     "-": """id no nr num number index date year level difficulty length letters syllables points
-        pos partofspeech note notes author source speaker user url image audio lang language
+        pos partofspeech note notes author source speaker user url image audio lang
         used""",
 }
 ROLE_OF = {letters_of(name): role for role, names in NAMES.items() for name in names.split()}

@@ -54,6 +54,12 @@ def _without_bullets(lines: Iterable[Line]) -> Iterator[Line]:
         yield number, text[bullet.end() :] if bullet else text
 
 
+def has_sections(texts: list[str]) -> bool:
+    """One such line alone could be a phrase."""
+    headings = [text for text in texts if SECTION.fullmatch(text)]
+    return 1 < len(headings) <= len(texts) / 2 and headings[0] == texts[0]
+
+
 def in_sections(entries: Iterable[Entry]) -> Iterator[Entry]:
     category = ""
     for entry in entries:

@@ -149,6 +149,9 @@ def _is_like_phrases(rows: Sequence[Row], mark: str) -> bool:
         return True
     if mark in USUAL:
         is_run_of_items = min(map(len, table)) > 4
-        return not is_run_of_items and (len(table) < 3 or before.words + after.words > 2)
+        are_pairs = (
+            len(table) > 2 and before.words + after.words == 2 and before.cases == after.cases
+        )
+        return not (is_run_of_items or are_pairs)
     is_title = most(lambda text: not re.search(r"^[a-z]|\b[a-z]{5}", text), after.cells)
     return mark == ": " and is_title and not before.repeats and before.words + after.words > 2

@@ -160,12 +160,13 @@ class TextFile:
             return self.reading.encoding
         if declared := DECLARED_ENCODING.match(block):
             return encoding_named(declared[1].decode(), self.name)
-        if self.first_bytes.count(0) > 2:
+        if self.first_bytes.count(0) >= max(self.first_bytes.count(b"\n"), 4):  # wide characters
             sample = block
         elif block.isascii():
             return None
         else:  # one line, so that a stray byte further on cannot outvote the rest
             sample = next(line for line in block.splitlines() if not line.isascii())
+            sample = sample.replace(b"\0", b"")
         import chardet
 
         no_match = "utf-8" if NOT_IN_WINDOWS_1252.search(sample) else "cp1252"

@@ -77,6 +77,11 @@ def test_a_pack_needs_no_flag_and_says_how_it_was_read(cli, name, puzzles):
         ("MIND THE STEP,Phrase\nA LANE,Place", "MIND THE STEP/Phrase; A LANE/Place"),
         ("Alien: Covenant\nStar Wars: A New Hope", "Alien: Covenant; Star Wars: A New Hope"),
         ("Birds:\n- heron\n- owl\nTools:\n- saw", "heron/Birds; owl/Birds; saw/Tools"),
+        ("Ready, steady, go\nYes, please\nNo, sir", "Ready, steady, go; Yes, please; No, sir"),
+        ("Note to self:\nbuy milk\ncall home", "Note to self:; buy milk; call home"),
+        ("English,Language\nOwl,Bird", "English/Language; Owl/Bird"),
+        ("Fig,Fruit,Sweet\nDog,Pet,Barks\nOak,Tree,Tall",
+         "Fig/Fruit/Sweet; Dog/Pet/Barks; Oak/Tree/Tall"),
         ("| Word | Clue |\n|---|---|\n| owl | hoots |", "owl//hoots"),
         ("Hund = the dog\nKatze = the cat", "Hund//the dog; Katze//the cat"),
         ("uno,one;dos,two;tres,three", "uno//one; dos//two; tres//three"),
@@ -242,3 +247,7 @@ def test_a_workbook_is_read_as_any_table_is(write):
     assert prose(book) == ["the", "cat"]
     with pytest.raises(InputError, match="damaged"):
         read_pack(write(book.read_bytes()[:-99]))
+
+
+def test_a_few_nul_bytes_do_not_make_a_file_utf_16(write):
+    assert prose(write("one\ncafé\0\0\0\ntwo\nthree\n")) == ["one", "two", "three"]
