@@ -24,7 +24,7 @@ READING_OPTIONS = {
     "encoding": click.option("--encoding", metavar="NAME", help="The file's, such as cp1250."),
 }
 # The parameters that name a file which a command may read as well as --dictionary.
-OTHER_FILES = ("corpus", "pack", "words", "words_file", "source")
+OTHER_FILES = ("corpus", "pack", "words", "words_file", "name")
 
 
 def reading_from(
