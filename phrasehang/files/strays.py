@@ -9,7 +9,7 @@ from phrasehang import limits
 from phrasehang.errors import excerpt
 from phrasehang.language.letters import alphabet_of, is_letter
 
-# Any more, and they are not strays: the alphabet is too large.
+# Letters with more of the text than this, or as common as the rest, are not strays.
 MOST_STRAYS = 0.2
 
 log = logging.getLogger(__name__)
@@ -29,8 +29,9 @@ def stray_letters(uses: Mapping[str, float]) -> set[str]:
             kept += letter
         else:
             strays.add(letter)
-    are_few = sum(uses[letter] for letter in strays) <= MOST_STRAYS * sum(scripts.values())
-    return strays if are_few else set()
+    share = sum(uses[letter] for letter in strays) / (sum(scripts.values()) or 1)
+    are_rare = share <= MOST_STRAYS and share < 0.9 * len(strays) / len(letters)
+    return strays if are_rare else set()
 
 
 def report_strays(count: int, example: str) -> None:
