@@ -35,6 +35,8 @@ def test_the_solver_plays_at_the_prompt(cli):
         ("rounds 0", "1 to 100"),
         ("opponent x", "choose from"),
         ("memory maybe", "on, off"),
+        ("columns x", "not one of"),
+        ("encoding x", "not a known encoding"),
         ("stats x", "mode or puzzle"),
         ("study natural", "generator"),
         ("x" * 70_000, "64 KiB"),

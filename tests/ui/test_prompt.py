@@ -39,3 +39,17 @@ def test_solving_uses_the_memory_unless_told_not_to(cli, monkeypatch):
 def test_the_memory_is_taught_and_turned_off_at_the_prompt(cli):
     out = cli(input="learn Zyxq vwujk\nmemory off\n").out
     assert Records().remembered() == ["Zyxq vwujk"] and "memory: off" in out
+
+
+def test_help_fits_a_standard_terminal_and_settings_shows_their_values(terminal):
+    screen = terminal().see("out leave").type("help\r").see("encoding")
+    assert "1  generate" in screen.text
+    screen.type("opponent fair\r").see("opponent: smarter").type("settings\r")
+    screen.see("smarter (fair)  who you duel with")
+
+
+def test_the_file_flags_are_settings_too(cli, write):
+    path = write("raz ~ dwa\nturtle ~ żółw\n".encode("cp1250"))
+    settings = 'columns hint,phrase\nheader yes\nseparator " ~ "\nencoding cp1250\n'
+    out = cli(input=f"{settings}study {path}\n!\n").out
+    assert "Study: 1 of 1" in out and "Clue: turtle" in out and "The answer: żółw" in out

@@ -4,7 +4,7 @@ import pytest
 
 from phrasehang.records.store import Records
 
-VOCABULARY = """word;hint;category
+VOCABULARY = """Spanish;English;Unit
 el niño;the boy;1
 la cigüeña;the stork;1
 el año;the year;2

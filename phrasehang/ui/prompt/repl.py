@@ -42,7 +42,7 @@ def repl(session: Session) -> None:
     history = _history() if console.interactive else None
     words = {c.name: set(c.choices) or None for c in (*GAMES, *TOOLS)}
     words |= {setting.name: set(setting.choices) or None for setting in SETTINGS}
-    completer = NestedCompleter.from_nested_dict(words | {"help": None, "out": None})
+    completer = NestedCompleter.from_nested_dict(words | dict.fromkeys(("help", "settings", "out")))
     console.say(("title", "phrasehang"), ": hangman with whole phrases")
     console.table((), [(("key", f" {game.number}"), game.summary) for game in GAMES])
     console.say(("key", "opponent"), f" {', '.join(OPPONENTS)}")
@@ -75,6 +75,8 @@ def repl(session: Session) -> None:
 def _dispatch(session: Session, name: str, argument: str) -> None:
     if name in ("help", "?", "menu"):
         _show_help(session)
+    elif name == "settings":
+        _show_settings(session)
     elif name in COMMANDS:
         COMMANDS[name].run(session, argument)
     elif name in SETTINGS_BY_NAME:
@@ -101,10 +103,15 @@ def _change_or_show(session: Session, setting: Setting, value: str) -> None:
 
 
 def _show_help(session: Session) -> None:
-    console, shown = session.console, current_settings(session)
+    console = session.console
     rows = [(("key", c.number), ("key", c.name), c.summary) for c in (*GAMES, *TOOLS)]
-    console.table((), [*rows, ("", ("key", "out"), "leave")])
+    others = ("", ("key", "settings"), "what each is set to"), ("", ("key", "out"), "leave")
+    console.table((), [*rows, *others])
     console.say(("title", "Settings"), ": a name and a value, such as ", ("key", "tries\xa05"))
-    console.table(
-        (), [(("key", f"   {c.name}"), shown[c.name], ("faint", c.summary)) for c in SETTINGS]
-    )
+    console.say(", ".join(SETTINGS_BY_NAME))
+
+
+def _show_settings(session: Session) -> None:
+    shown = current_settings(session)
+    rows = [(("key", name), shown[name], ("faint", summary)) for name, summary, *_ in SETTINGS]
+    session.console.table((), rows)

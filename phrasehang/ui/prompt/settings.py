@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from phrasehang import limits
 from phrasehang.errors import InputError, excerpt
+from phrasehang.files.formats import SEPARATOR_NAMES
+from phrasehang.files.reading import roles_named
+from phrasehang.files.textfile import encoding_named
 from phrasehang.hangman.rules import rules_named
 from phrasehang.language.letters import tidy
 from phrasehang.puzzles.levels import LEVELS
@@ -124,7 +127,10 @@ def _unless_auto(text: str) -> str | None:
 
 
 def _set_columns(session: Session, text: str) -> None:
-    session.reading = replace(session.reading, columns=_unless_auto(text))
+    columns = _unless_auto(text)
+    if columns:
+        roles_named(columns)
+    session.reading = replace(session.reading, columns=columns)
 
 
 def _set_header(session: Session, text: str) -> None:
@@ -132,11 +138,13 @@ def _set_header(session: Session, text: str) -> None:
 
 
 def _set_separator(session: Session, text: str) -> None:
-    session.reading = replace(session.reading, separator=_unless_auto(text))
+    separator = SEPARATOR_NAMES.get(text.lower(), _unless_auto(text))
+    session.reading = replace(session.reading, separator=separator)
 
 
 def _set_encoding(session: Session, text: str) -> None:
-    session.reading = replace(session.reading, encoding=_unless_auto(text))
+    name = _unless_auto(text)
+    session.reading = replace(session.reading, encoding=name and encoding_named(name, "encoding"))
 
 
 def _opponent_name(session: Session) -> str:
@@ -188,6 +196,6 @@ SETTINGS = (
     Setting("generator", "where 1 gets its phrase", _set_generator, GENERATOR_NAMES),
     Setting("columns", "in a file: the role of each", _set_columns, (AUTO,)),
     Setting("header", "whether its first row names them", _set_header, tuple(HEADERS)),
-    Setting("separator", "what stands between its cells", _set_separator, (AUTO,)),
+    Setting("separator", "what stands between its cells", _set_separator, (AUTO, "tab", "none")),
     Setting("encoding", "its encoding", _set_encoding, (AUTO,)),
 )
