@@ -1,21 +1,17 @@
 """What the solver would tell a person about a board."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TypeVar
 
 from phrasehang.hangman.board import Board, as_move
-from phrasehang.language.letters import BLANK
+from phrasehang.language.letters import BLANK, letters_of
 from phrasehang.solvers.catalogue import Solver
 
-if TYPE_CHECKING:
-    from phrasehang.language.model import Model
+Key = TypeVar("Key")
 
 WORDS_LISTED = 10
 PHRASES_LISTED = 5
-# Shared among a phrase's words, so that a long phrase costs no more than a short one.
-BEAM_ROOM = 400
 
 
 @dataclass(frozen=True)
@@ -41,67 +37,45 @@ class Advice:
     candidates: list[int]
 
 
-class _Option(NamedTuple):
-    word_id: int
-    word: str
-    chance: float
+def _likeliest(chances: dict[Key, float], count: int) -> list[tuple[Key, float]]:
+    return sorted(chances.items(), key=lambda pair: -pair[1])[:count]
 
 
 def advice_on(board: Board, solver: Solver, phrases: int = PHRASES_LISTED) -> Advice:
+    from phrasehang.coach.likeliest import likeliest_phrases
     from phrasehang.language.tables import RARE
 
-    model, belief = solver.language, solver.engine().believe(board)
-    columns, words = [], []
-    for pattern, word in zip(board.words, belief.words, strict=True):
+    engine = solver.engine()
+    belief, spellings, patterns = engine.believe(board), engine.model.words, board.words
+    by_words, options, words = 1 - belief.sources["phrases"], [], []
+    for place, (pattern, word) in enumerate(zip(patterns, belief.words, strict=True)):
         best = (-word.chances).argsort(kind="stable")[: max(WORDS_LISTED, phrases)]
-        options = [
-            _Option(number, model.words[number], chance)
-            for number, chance in zip(
-                word.ids[best].tolist(), word.chances[best].tolist(), strict=True
-            )
-            if chance > 0
-        ]
+        listed = dict(zip(word.ids[best].tolist(), word.chances[best].tolist(), strict=True))
+        chances = defaultdict(
+            float, {number: by_words * chance for number, chance in listed.items()}
+        )
+        for phrase, chance in belief.known_phrases.items():
+            chances[phrase[place]] += chance
+        found = [WordChance(spellings[n], c) for n, c in _likeliest(chances, WORDS_LISTED) if c > 0]
         if BLANK not in pattern:
-            options = [(options or [_Option(RARE, pattern, 1.0)])[0]._replace(chance=1.0)]
-        words.append([WordChance(option.word, option.chance) for option in options[:WORDS_LISTED]])
-        columns.append(options or [_Option(RARE, pattern, 1.0)])
-    readings = [
-        PhraseChance(board.filled_with(option.word for option in reading), chance)
-        for chance, reading in _readings(columns, model if belief.in_context else None, phrases)
-    ]
-    readings = [phrase for phrase in readings if phrase.text != board.pattern]
-    guess = as_move(solver.build()(board)).text
-    counts = [word.candidates for word in belief.words]
-    return Advice(guess, belief.letters, words, readings[:phrases], counts)
+            listed = {next(iter(listed), RARE): 1.0}
+            found = [WordChance(found[0].word if found else pattern, 1.0)]
+        options.append(listed or {RARE: 1.0})
+        words.append(found)
 
-
-def _readings(
-    columns: Sequence[Sequence[_Option]], context: "Model | None", fewest: int
-) -> list[tuple[float, tuple[_Option, ...]]]:
-    """A beam search. Each word keeps its own chance, shared out by how well it follows."""
-    chance_after = lru_cache(None)(context.chance_after) if context else lambda *_: 1.0
-    width = max(BEAM_ROOM // len(columns), fewest)
-    beam: list[tuple[float, tuple[_Option, ...]]] = [(o.chance, (o,)) for o in columns[0]]
-    for options in columns[1:]:
-        fits = [
-            [
-                chance_after(path[-2].word_id if len(path) > 1 else -1, path[-1].word_id, o.word_id)
-                for o in options
-            ]
-            for _, path in beam
-        ]
-        usual = [
-            sum((chance + 1e-200) * row[index] for (chance, _), row in zip(beam, fits, strict=True))
-            for index in range(len(options))
-        ]
-        listed, longer = sum(option.chance for option in options), []
-        for (chance, path), row in zip(beam, fits, strict=True):
-            shares = [
-                o.chance * fit / mean for o, fit, mean in zip(options, row, usual, strict=True)
-            ]
-            scale = chance * min(listed, 1.0) / sum(shares)
-            longer += [
-                (scale * share, (*path, o)) for o, share in zip(options, shares, strict=True)
-            ]
-        beam = sorted(longer, key=lambda reading: -reading[0])[:width]
-    return beam
+    ruled_out = {letters_of(answer) for answer in board.wrong_answers}
+    texts = defaultdict[str, float](float)
+    for phrase, chance in likeliest_phrases(
+        belief, engine.model, options, phrases + len(ruled_out)
+    ):
+        pairs = zip(phrase, patterns, strict=True)
+        text = board.filled_with(pattern if n == RARE else spellings[n] for n, pattern in pairs)
+        if text != board.pattern and letters_of(text) not in ruled_out and chance > 0:
+            texts[text] += chance
+    return Advice(
+        as_move(solver.build()(board)).text,
+        belief.letters,
+        words,
+        [PhraseChance(*pair) for pair in _likeliest(texts, phrases)],
+        [word.candidates for word in belief.words],
+    )

@@ -27,7 +27,7 @@ class Progress(NamedTuple):
 class Costs(NamedTuple):
     """What a solver minimises. A loss replaces the cost of the hits and misses before it."""
 
-    hit: float
+    hit: int
     miss: float
     loss: float
 

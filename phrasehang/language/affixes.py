@@ -9,7 +9,7 @@ import numpy as np
 
 from phrasehang import limits
 from phrasehang.language.spelling import to_symbols
-from phrasehang.language.tables import FIRST_WORD, Array
+from phrasehang.language.tables import FIRST_WORD, Array, Bytes, Floats, Int32s, Int64s
 
 SUFFIX_RULES = 200
 PREFIX_RULES = 24
@@ -24,12 +24,12 @@ OLD, NEW = range(2)
 class Affixes(NamedTuple):
     """A rule takes the OLD affix off a known word and puts the NEW one on."""
 
-    affix_symbols: Array  # [rule, OLD or NEW, place]
-    affix_length: Array  # [rule, OLD or NEW]
-    affix_is_prefix: Array
-    affix_chance: Array
-    affix_sources: Array  # word ids: those that end in each OLD affix, shortest first
-    affix_first_source: Array  # [rule, length]: where in those the words of a length start
+    affix_symbols: Bytes  # [rule, OLD or NEW, place]
+    affix_length: Int64s  # [rule, OLD or NEW]
+    affix_is_prefix: Int64s
+    affix_chance: Floats
+    affix_sources: Int32s  # word ids: those that end in each OLD affix, shortest first
+    affix_first_source: Int64s  # [rule, length]: where in those the words of a length start
 
 
 def learn_affixes(words: Sequence[str], alphabet: str) -> Affixes:

@@ -11,21 +11,24 @@ from contextlib import suppress
 
 import numpy as np
 
+from phrasehang.errors import PhrasehangError
 from phrasehang.language.tables import Array
 from phrasehang.storage import atomic_write, cache_folder, prune_cache
 
+Arrays = dict[str, Array]
+
 ALIGNMENT = 64
 HEADER_BYTES = 64 * ALIGNMENT
-MODELS_KEPT = 8
+FILES_KEPT = 24
 
 log = logging.getLogger(__name__)
 
 
-def cached_arrays(key: str, prepare: Callable[[], dict[str, Array]]) -> dict[str, Array]:
+def cached_arrays(key: str, prepare: Callable[[], Arrays]) -> Arrays:
     """Read-only arrays, prepared again if the cache is missing or damaged."""
     path = cache_folder() / "models" / key
 
-    def read() -> dict[str, Array]:
+    def read() -> Arrays:
         with path.open("rb") as file:
             arrays = _unpack(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
         with suppress(OSError):
@@ -39,19 +42,14 @@ def cached_arrays(key: str, prepare: Callable[[], dict[str, Array]]) -> dict[str
         path.parent.mkdir(parents=True, exist_ok=True)
         with atomic_write(path) as file:
             file.write(packed)
-        prune_cache(path.parent, MODELS_KEPT)
+        prune_cache(path.parent, FILES_KEPT)
         return read()
-    except (OSError, ValueError):
+    except (OSError, ValueError, PhrasehangError):
         log.warning("Cannot keep the prepared words in %s; carrying on without.", path.parent)
         return _unpack(packed)
 
 
-def unshared_arrays(arrays: dict[str, Array]) -> dict[str, Array]:
-    """Read-only and aligned like cached ones, so that the same compiled code serves both."""
-    return _unpack(_pack(arrays))
-
-
-def _pack(arrays: dict[str, Array]) -> memoryview:
+def _pack(arrays: Arrays) -> memoryview:
     body = io.BytesIO()
     body.seek(HEADER_BYTES)
     layout = {}
@@ -66,7 +64,7 @@ def _pack(arrays: dict[str, Array]) -> memoryview:
     return packed.toreadonly()
 
 
-def _unpack(packed: mmap.mmap | memoryview) -> dict[str, Array]:
+def _unpack(packed: mmap.mmap | memoryview) -> Arrays:
     view = memoryview(packed)
     if zlib.crc32(view[4:]).to_bytes(4) != view[:4]:
         raise ValueError("the checksum differs")

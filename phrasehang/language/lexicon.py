@@ -7,57 +7,126 @@ import numpy as np
 
 from phrasehang import limits
 from phrasehang.language.spelling import to_symbols
-from phrasehang.language.tables import FIRST_WORD, Array, Grade, Tables, starts_of
+from phrasehang.language.tables import (
+    FIRST_WORD,
+    Array,
+    Bytes,
+    Float32s,
+    Floats,
+    Grade,
+    Int32s,
+    Int64s,
+    Tables,
+    starts_of,
+)
 
-# The ways to weigh a word: by frequency, given what its first letter shows, or all alike.
-ANY_CASE, LOWER_CASE, CAPITALISED, FLAT = range(4)
+# The ways to weigh a word: by frequency, given what its first letter shows; all alike; or as
+# someone would who looks for a hard word.
+ANY_CASE, LOWER_CASE, CAPITALISED, IN_TITLE, FLAT, TRICKY = range(6)
 
-# People capitalise plain words in titles, and type names in lower case.
+# The chance of a capital on a plain word in a sentence and in a title, and of none on a name.
 STRAY_CAPITAL = 0.004
+TITLE_CAPITAL = 0.3
 STRAY_LOWER_CASE = 0.05
 # Of a word that no generator would draw, when words are equally likely.
 OUTSIDER_WEIGHT = 0.002
+# A trick word is an ordinary one that people know, and whose letters few other words hold.
+FAMILIAR_FREQUENCY = 1e-6
+TRICK_FAMILIARITY = 1.5
+TRICK_RARITY = 4
+TRICK_OUTSIDER = 0.2
+COMMON_FREQUENCY = 2e-6
 # The kernels read this many bytes at a time, wherever a word starts.
 PADDING = 64
 
 
 class Lexicon(NamedTuple):
-    first_of_length: Array  # word ids from first_of_length[n] up to the next have n symbols
-    offset: Array  # where each word starts in `symbols`
-    symbols: Array
-    letters: Array  # a bit for each letter that the word holds
-    weight: Array  # [weighting, word]
-    length_odds: Array  # how much commoner each length is in text than in the lexicon
+    """`index_bits` has rows of bits, one bit for each word of a length. From `index_start[length]`,
+    there is a row for each place and symbol, and then one for each symbol in any place.
+    """
+
+    first_of_length: Int64s  # word ids from first_of_length[n] up to the next have n symbols
+    common_count: Int64s  # so many words of each length, the first, are common
+    offset: Int32s  # where each word starts in `symbols`
+    symbols: Bytes
+    letters: Int64s  # a bit for each letter that the word holds
+    weight: Float32s  # [weighting, word]
+    index_bits: Int64s
+    index_start: Int64s
+    symbol_chance: Floats
+    length_chance: Floats
 
 
 def index_words(tables: Tables, folded: Sequence[str], alphabet: str) -> Lexicon:
     """`folded` holds the words of `tables` without the markers."""
     lengths = np.fromiter(map(len, folded), np.int64, len(folded))
-    symbols = to_symbols("".join(folded), alphabet + "'")
-    offset = starts_of(lengths)[:-1]
-    bit_of = np.zeros(len(alphabet) + 1, np.int64)
-    bit_of[:-1] = 1 << np.arange(len(alphabet))
-    letters = np.zeros(len(folded), np.int64)
-    for place in range(lengths[-1]):
-        first = np.searchsorted(lengths, place, side="right")
-        letters[first:] |= bit_of[symbols[offset[first:] + place]]
-
-    flat = np.where(tables.grade == Grade.ORDINARY, 1.0, OUTSIDER_WEIGHT)
-    weight = [
-        tables.frequency,
-        tables.frequency * (1 - tables.capital + STRAY_LOWER_CASE),
-        tables.frequency * (tables.capital + STRAY_CAPITAL),
-        flat / flat[FIRST_WORD:].sum(),
+    symbols, width = to_symbols("".join(folded), alphabet + "'"), len(alphabet) + 1
+    starts = starts_of(lengths)
+    first = np.searchsorted(lengths, np.arange(limits.WORD_LETTERS + 2))
+    bit_of = np.append(1 << np.arange(len(alphabet)), 0)
+    letters = np.bitwise_or.reduceat(bit_of[symbols], starts[:-1])
+    rows = [
+        _index_rows(symbols[starts[first[n]] : starts[first[n + 1]]], n, width)
+        for n in range(limits.WORD_LETTERS + 1)
     ]
-    in_text, in_lexicon = (
-        np.bincount(lengths, weight[row][FIRST_WORD:], limits.WORD_LETTERS + 1) + 1e-12
-        for row in (ANY_CASE, FLAT)
-    )
+    is_common = tables.frequency[FIRST_WORD:] >= COMMON_FREQUENCY
+    symbol_counts = np.bincount(symbols, minlength=width) + 0.1
+    length_counts = np.diff(first) + 0.1
     return Lexicon(
-        FIRST_WORD + np.searchsorted(lengths, np.arange(limits.WORD_LETTERS + 2)),
-        np.pad(offset, (FIRST_WORD, 0)),
+        FIRST_WORD + first,
+        np.bincount(lengths[is_common], minlength=len(first)),
+        np.pad(starts[:-1], (FIRST_WORD, 0)),
         np.pad(symbols, (0, PADDING)),
         np.pad(letters, (FIRST_WORD, 0)),
-        np.array(weight, np.float32),
-        in_text / in_lexicon,
+        _weights(tables, lengths, letters, len(alphabet)),
+        np.concatenate(rows),
+        starts_of(np.array([len(row) for row in rows])).astype(np.int64),
+        symbol_counts / symbol_counts.sum(),
+        length_counts / length_counts.sum(),
     )
+
+
+def _index_rows(symbols: Bytes, length: int, width: int) -> Int64s:
+    count = len(symbols) // max(length, 1)
+    rows = np.zeros((length + 1, width, -(-count // 64) * 8), np.uint8)
+    by_place = np.ascontiguousarray(symbols.reshape(count, length).T)
+    for symbol in range(width if count else 0):
+        packed = np.packbits(by_place == symbol, axis=1, bitorder="little")
+        rows[:length, symbol, : packed.shape[1]] = packed
+    rows[length] = np.bitwise_or.reduce(rows[:length], axis=0)
+    return rows.ravel().view("<i8")
+
+
+def _weights(tables: Tables, lengths: Int64s, letters: Int64s, letter_count: int) -> Float32s:
+    frequency, capital = tables.frequency, tables.capital
+    flat = np.where(tables.grade == Grade.ORDINARY, 1.0, OUTSIDER_WEIGHT)
+    rows = [
+        frequency,
+        frequency * (1 - capital + STRAY_LOWER_CASE),
+        frequency * (capital + STRAY_CAPITAL),
+        frequency * (capital + TITLE_CAPITAL * (1 - capital)),
+        flat / flat[FIRST_WORD:].sum(),
+        np.pad(_trick_weights(tables, lengths, letters, letter_count), (FIRST_WORD, 0)),
+    ]
+    return np.array(rows, np.float32)
+
+
+def _trick_weights(tables: Tables, lengths: Int64s, letters: Int64s, letter_count: int) -> Array:
+    """Each length keeps the share that it has among familiar words."""
+    familiar = np.minimum(tables.frequency / FAMILIAR_FREQUENCY, 1) ** TRICK_FAMILIARITY
+    familiar *= 1 - tables.capital + STRAY_LOWER_CASE
+    familiar = (familiar * np.where(tables.grade == Grade.ORDINARY, 1, TRICK_OUTSIDER))[FIRST_WORD:]
+    tricky = familiar * np.exp(TRICK_RARITY * _rarity(letters, letter_count))
+    share = np.bincount(lengths, familiar)[lengths] / familiar.sum()
+    weights: Array = tricky / np.bincount(lengths, tricky)[lengths] * share
+    return weights
+
+
+def _rarity(letters: Int64s, letter_count: int) -> Array:
+    """For each word, the mean over its letters of −log(the share of words that hold it)."""
+    surprise = np.zeros(len(letters), np.float32)
+    for letter in range(letter_count):
+        holds = (letters >> letter & 1).astype(bool)
+        surprise[holds] -= np.log(max(holds.mean(), 0.005))
+    mean: Array = surprise / np.bitwise_count(letters.view(np.uint64))
+    return mean

@@ -13,12 +13,21 @@ from phrasehang import limits
 from phrasehang.errors import InputError
 from phrasehang.language import modelfile
 from phrasehang.language.affixes import Affixes, learn_affixes
-from phrasehang.language.arraycache import cached_arrays, unshared_arrays
+from phrasehang.language.arraycache import Arrays, cached_arrays
 from phrasehang.language.bundled import bundled_path
 from phrasehang.language.letters import alphabet_of, fold
 from phrasehang.language.lexicon import ANY_CASE, Lexicon, index_words
-from phrasehang.language.spelling import Spelling, learn_spelling
-from phrasehang.language.tables import FIRST_WORD, Array, Grade, Ngrams, find_child
+from phrasehang.language.phrases import PhraseIndex, categories_of, index_phrases
+from phrasehang.language.spelling import Spelling, learn_spelling, to_symbols
+from phrasehang.language.tables import (
+    FIRST_WORD,
+    Bytes,
+    Float32s,
+    Grade,
+    Ngrams,
+    Tables,
+    find_child,
+)
 
 WORTH_CACHING_BYTES = 100_000
 
@@ -26,35 +35,66 @@ log = logging.getLogger(__name__)
 
 
 class Model:
-    """Words, their n-grams and their spelling."""
+    """Words, their n-grams and their spelling, prepared from the bytes of a model file."""
 
-    def __init__(self, stored: bytes) -> None:
+    def __init__(self, stored: bytes, keeps: bool = True) -> None:
+        """Unless `keeps` is false, what is prepared from a large model is cached."""
         self.stored = stored
         self.digest = hashlib.sha256(stored).hexdigest()[:24]
-        if len(stored) > WORTH_CACHING_BYTES:
-            arrays = cached_arrays(
-                f"{self.digest}-{_preparation_stamp()}", lambda: _prepare(stored)
-            )
-        else:
-            arrays = unshared_arrays(_prepare(stored))
-        self._arrays = arrays
-        self.alphabet: str = arrays["alphabet"].tobytes().decode()
+        self._keeps = keeps and len(stored) > WORTH_CACHING_BYTES
+        arrays = self._prepared("words", lambda: _index(modelfile.decode(stored)))
+        self._words = arrays["words"]
+        self.alphabet = _text(arrays["alphabet"])
+        self.categories = _text(arrays["categories"]).split("\n")
         self.grade = arrays["grade"]
         self.capital = arrays["capital"]
-        self.lexicon = Lexicon(*(arrays[name] for name in Lexicon._fields))
-        self.ngrams = Ngrams(*(arrays[name] for name in Ngrams._fields))
-        self.spelling = Spelling(*(arrays[name] for name in Spelling._fields))
-        self.affixes = Affixes(*(arrays[name] for name in Affixes._fields))
-        self.frequency = self.lexicon.weight[ANY_CASE]
+        self.lexicon = Lexicon._make(arrays[name] for name in Lexicon._fields)
+        self.ngrams = Ngrams._make(arrays[name] for name in Ngrams._fields)
+        self.phrases = PhraseIndex._make(arrays[name] for name in PhraseIndex._fields)
 
-    def __reduce__(self) -> tuple[Callable[[bytes], "Model"], tuple[bytes]]:
+    def __reduce__(self) -> tuple[Callable[[bytes, bool], "Model"], tuple[bytes, bool]]:
         """Another machine gets the small stored form, and prepares its own arrays."""
-        return Model, (self.stored,)
+        return Model, (self.stored, self._keeps)
+
+    def __copy__(self) -> "Model":
+        twin = object.__new__(Model)
+        vars(twin).update(vars(self))
+        return twin
+
+    def _prepared(self, part: str, prepare: Callable[[], Arrays]) -> Arrays:
+        if not self._keeps:
+            return prepare()
+
+        def announced() -> Arrays:
+            log.info("Preparing the model's %s (once; a few seconds)...", part)
+            return prepare()
+
+        return cached_arrays(f"{self.digest}-{part}-{_preparation_stamp()}", announced)
+
+    @cached_property
+    def morphology(self) -> tuple[Spelling, Affixes]:
+        """How unknown words are spelt. It is slow to learn, and only the engine needs it."""
+
+        def learn() -> Arrays:
+            words = self.folded_words[FIRST_WORD:]
+            affixes = learn_affixes(words, self.alphabet)
+            return affixes._asdict() | learn_spelling(words, self.alphabet)._asdict()
+
+        arrays = self._prepared("spelling", learn)
+        return (
+            Spelling._make(arrays[name] for name in Spelling._fields),
+            Affixes._make(arrays[name] for name in Affixes._fields),
+        )
+
+    @property
+    def frequency(self) -> Float32s:
+        row: Float32s = self.lexicon.weight[ANY_CASE]
+        return row
 
     @cached_property
     def words(self) -> list[str]:
         """Each word's usual spelling in lower case, by id."""
-        return self._arrays["words"].tobytes().decode().split("\n")
+        return _text(self._words).split("\n")
 
     @cached_property
     def folded_words(self) -> list[str]:
@@ -80,11 +120,24 @@ class Model:
             self.words[n] for n in np.flatnonzero(self.grade == Grade.ORDINARY) if n >= FIRST_WORD
         ]
 
+    def id_of(self, word: str) -> int:
+        """The id of a folded word, or -1. One look-up is quicker so than through `word_ids`."""
+        ids = self.ids_of_length(len(word))
+        if not ids or word.strip(self.alphabet):
+            return -1
+        start = self.lexicon.offset[ids.start]
+        rows = self.lexicon.symbols[start : start + len(ids) * len(word)].reshape(len(ids), -1)
+        found = np.flatnonzero((rows == to_symbols(word, self.alphabet)).all(axis=1))
+        return ids[found[0]] if len(found) else -1
+
     def ids_of_length(self, length: int) -> range:
         return range(*self.lexicon.first_of_length[length : length + 2])
 
-    def chance_after(self, earlier: int, previous: int, word: int) -> float:
-        """P(word | earlier previous); `earlier` is -1 where there is no such word."""
+    def chance_after(self, earlier: int, previous: int, word: int, unseen: float = 1) -> float:
+        """P(word | earlier previous); `earlier` is -1 where there is no such word.
+
+        `unseen` is a factor for when the model has never seen `word` after `previous`.
+        """
         ngrams = self.ngrams
         scale = 1.0
         pair = -1
@@ -98,7 +151,9 @@ class Model:
         pair = find_child(ngrams.pair_start, ngrams.pair_word, previous, word)
         if pair >= 0:
             return scale * float(ngrams.pair_chance[pair])
-        scale *= float(ngrams.class_fit[ngrams.word_class[previous], ngrams.word_class[word]])
+        scale *= unseen * float(
+            ngrams.class_fit[ngrams.word_class[previous], ngrams.word_class[word]]
+        )
         return scale * float(ngrams.backoff[previous]) * float(ngrams.base[word])
 
 
@@ -136,19 +191,26 @@ def _preparation_stamp() -> str:
     return f"{zlib.crc32(b''.join(source.read_bytes() for source in sources)):08x}"
 
 
-def _prepare(stored: bytes) -> dict[str, Array]:
-    if len(stored) > WORTH_CACHING_BYTES:
-        log.info("Indexing the words and learning their spelling (once; a few seconds)...")
-    tables = modelfile.decode(stored)
+def _text(encoded: Bytes) -> str:
+    return encoded.tobytes().decode()
+
+
+def _encoded(text: str) -> Bytes:
+    return np.frombuffer(text.encode(), np.uint8)
+
+
+def _index(tables: Tables) -> Arrays:
     folded = fold("\n".join(tables.words[FIRST_WORD:])).split("\n")
     alphabet = checked_alphabet(folded)
+    lexicon = index_words(tables, folded, alphabet)
+    word_ids = {word: n for n, word in enumerate(folded, FIRST_WORD)} if tables.phrases else {}
     return {
-        "words": np.frombuffer("\n".join(tables.words).encode(), np.uint8),
-        "alphabet": np.frombuffer(alphabet.encode(), np.uint8),
+        "words": _encoded("\n".join(tables.words)),
+        "alphabet": _encoded(alphabet),
+        "categories": _encoded("\n".join(categories_of(tables.phrases))),
         "grade": tables.grade,
         "capital": tables.capital,
         **tables.ngrams._asdict(),
-        **index_words(tables, folded, alphabet)._asdict(),
-        **learn_affixes(folded, alphabet)._asdict(),
-        **learn_spelling(folded, alphabet)._asdict(),
+        **lexicon._asdict(),
+        **index_phrases(tables.phrases, word_ids, lexicon.letters)._asdict(),
     }

@@ -14,10 +14,18 @@ import numpy as np
 from phrasehang import limits
 from phrasehang.errors import InputError
 from phrasehang.language.letters import words_of
-from phrasehang.language.tables import FIRST_WORD, MARKERS, Array, Ngrams, Tables, starts_of
+from phrasehang.language.tables import (
+    FIRST_WORD,
+    MARKERS,
+    Array,
+    KnownPhrase,
+    Ngrams,
+    Tables,
+    starts_of,
+)
 
 FORMAT = "phrasehang-model"
-VERSION = 1
+VERSION = 2  # version 1 has no phrases
 
 # An n-gram's chance takes one byte, on a scale of equal ratios.
 LOG_STEP = 0.08
@@ -50,7 +58,7 @@ def _from_gaps(start: Array, gaps: Array) -> Array:
     return children
 
 
-def encode(tables: Tables) -> bytes:
+def encode(tables: Tables, compressed: bool = True) -> bytes:
     """Equal tables give equal bytes."""
     ngrams = tables.ngrams
     header = {
@@ -80,12 +88,14 @@ def encode(tables: Tables) -> bytes:
     members = {
         "header.json": json.dumps(header).encode(),
         "words": "\n".join(tables.words).encode(),
+        "phrases": "".join(f"{t}\t{w:.3g}\t{c}\n" for t, w, c in tables.phrases).encode(),
     }
     members.update((name, array.tobytes()) for name, array in arrays.items())
     stored = io.BytesIO()
+    method = zipfile.ZIP_DEFLATED if compressed else zipfile.ZIP_STORED
     with zipfile.ZipFile(stored, "w") as archive:
         for name, content in members.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), content, method)
     return stored.getvalue()
 
 
@@ -117,10 +127,10 @@ class _Reader:
     def tables(self) -> Tables:
         header = json.loads(self.member("header.json", limits.LINE_BYTES))
         _require(header["format"] == FORMAT, "wrong format name")
-        if header["version"] != VERSION:
+        if header["version"] not in range(1, VERSION + 1):
             raise InputError(
                 f"the model has format version {header['version']!r} and this program reads "
-                f"version {VERSION}: upgrade phrasehang"
+                f"versions up to {VERSION}: upgrade phrasehang"
             )
         size, pairs, triples = header["words"], header["pairs"], header["triples"]
         _require(FIRST_WORD < size <= FIRST_WORD + limits.LIST_ENTRIES, "bad word count")
@@ -144,7 +154,15 @@ class _Reader:
         capital = self.array("capital", "<f4", size)
         _require(((capital >= 0) & (capital <= 1)).all(), "bad capital")
         frequency, grade = self.chances("frequency", size), self.array("grade", "u1", size)
-        return Tables(self.words(size), frequency, capital, grade, ngrams)
+        phrases = self.phrases() if header["version"] > 1 else []
+        return Tables(self.words(size), frequency, capital, grade, ngrams, phrases)
+
+    def phrases(self) -> list[KnownPhrase]:
+        lines = self.archive.read("phrases").decode().splitlines()
+        rows = (line.split("\t") for line in lines)
+        phrases = [KnownPhrase(text, float(weight), category) for text, weight, category in rows]
+        _require(all(0 < phrase.weight <= 1 for phrase in phrases), "bad phrases")
+        return phrases
 
     def member(self, name: str, most_bytes: int) -> bytes:
         with self.archive.open(name) as member:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from phrasehang import limits
-from phrasehang.language.tables import Array
+from phrasehang.language.tables import Array, Bytes, Float32s, Int32s
 
 LONGEST_CONTEXT = 7
 FEWEST_SIGHTINGS = 2
@@ -22,10 +21,8 @@ class Spelling(NamedTuple):
     State 0 has no context, and state 1 is the start of a word.
     """
 
-    chance: Array  # [state, symbol]
-    successor: Array  # [state, symbol]
-    symbol_chance: Array
-    length_chance: Array
+    chance: Float32s  # [state, symbol]
+    successor: Int32s  # [state, symbol]
 
 
 def learn_spelling(words: Sequence[str], alphabet: str) -> Spelling:
@@ -33,18 +30,10 @@ def learn_spelling(words: Sequence[str], alphabet: str) -> Spelling:
     sample = words[:: len(words) // MOST_WORDS + 1]
     symbols = alphabet + "'\n"
     text = to_symbols("\n" + "\n".join(sample) + "\n", symbols)
-    chance, successor = _automaton(text, len(symbols))
-    symbol_counts = np.bincount(text, minlength=len(symbols))[:-1] + 0.1
-    length_counts = np.bincount(list(map(len, sample)), minlength=limits.WORD_LETTERS + 1) + 0.1
-    return Spelling(
-        chance,
-        successor,
-        symbol_counts / symbol_counts.sum(),
-        length_counts / length_counts.sum(),
-    )
+    return Spelling(*_automaton(text, len(symbols)))
 
 
-def to_symbols(text: str, symbols: str) -> Array:
+def to_symbols(text: str, symbols: str) -> Bytes:
     codes = text.translate({ord(symbol): code for code, symbol in enumerate(symbols)})
     return np.frombuffer(codes.encode("latin-1"), np.uint8)
 

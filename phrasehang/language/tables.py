@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[Any]
+Array = np.ndarray
+Bytes = NDArray[np.uint8]
+Int32s = NDArray[np.int32]
+Int64s = NDArray[np.int64]
+Float32s = NDArray[np.float32]
+Floats = NDArray[np.float64]
 
 # Word ids below FIRST_WORD stand for things that are not words.
 MARKERS = ("<start>", "<question>", "<end>", "<rare>")
@@ -31,17 +36,23 @@ class Ngrams(NamedTuple):
     P(w | v) is the pair's chance if it is stored, else backoff(v) × base(w) × class_fit(v, w).
     """
 
-    base: Array
-    backoff: Array
-    pair_start: Array
-    pair_word: Array
-    pair_chance: Array
-    pair_backoff: Array
-    triple_start: Array
-    triple_word: Array
-    triple_chance: Array
-    word_class: Array
-    class_fit: Array  # [class of v, class of w]
+    base: Float32s
+    backoff: Float32s
+    pair_start: Int32s
+    pair_word: Int32s
+    pair_chance: Float32s
+    pair_backoff: Float32s
+    triple_start: Int32s
+    triple_word: Int32s
+    triple_chance: Float32s
+    word_class: Bytes
+    class_fit: Float32s  # [class of v, class of w]
+
+
+class KnownPhrase(NamedTuple):
+    text: str
+    weight: float
+    category: str = ""  # the words that people call it by, such as "film movie"
 
 
 @dataclass(frozen=True)
@@ -53,6 +64,7 @@ class Tables:
     capital: Array  # the chance of a capital in mid-sentence
     grade: Array
     ngrams: Ngrams
+    phrases: Sequence[KnownPhrase] = ()
 
 
 class Grams(NamedTuple):
@@ -67,7 +79,7 @@ NO_PAIRS = Grams(np.zeros((0, 2), np.int64), np.zeros(0), np.zeros(0))
 NO_TRIPLES = Grams(np.zeros((0, 3), np.int64), np.zeros(0), np.zeros(0))
 
 
-def starts_of(counts: Array) -> Array:
+def starts_of(counts: Array) -> Int32s:
     return np.concatenate([[0], np.cumsum(counts, dtype=np.int64)]).astype(np.int32)
 
 
@@ -84,8 +96,12 @@ def arrange(
     singles: Grams | None = None,
     pairs: Grams = NO_PAIRS,
     triples: Grams = NO_TRIPLES,
+    classes: tuple[Array, Array] | None = None,
 ) -> Tables:
-    """Put words (markers first) and their n-grams into the order that `Tables` promises."""
+    """Put words (markers first) and their n-grams into the order that `Tables` promises.
+
+    `classes` are each word's class, and the classes' fit.
+    """
     size = len(words)
     lengths = np.fromiter(map(len, words), np.int64, size)
     lengths[:FIRST_WORD] = np.arange(-FIRST_WORD, 0)
@@ -103,6 +119,7 @@ def arrange(
     last = new_id[triples.ids[:, 2]]
     triple_order = np.argsort(parent * size + last)
     base, backoff = (singles.chance, singles.backoff) if singles else (frequency, np.ones(size))
+    word_class, class_fit = classes or (np.zeros(size), np.ones((1, 1)))
     ngrams = Ngrams(
         base=base[order].astype(np.float32),
         backoff=backoff[order].astype(np.float32),
@@ -113,8 +130,8 @@ def arrange(
         triple_start=starts_of(np.bincount(parent, minlength=len(keys))),
         triple_word=last[triple_order].astype(np.int32),
         triple_chance=triples.chance[triple_order].astype(np.float32),
-        word_class=np.zeros(size, np.uint8),
-        class_fit=np.ones((1, 1), np.float32),
+        word_class=word_class[order].astype(np.uint8),
+        class_fit=class_fit.astype(np.float32),
     )
     return Tables(
         [words[old] for old in order.tolist()],

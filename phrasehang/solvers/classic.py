@@ -1,10 +1,7 @@
-"""`classic`: a candidate list for each word, and a priority queue of letters for the phrase."""
+"""`classic`: a set of candidates for each word, and a priority queue of letters for the phrase."""
 
 import heapq
-from collections import Counter
 from functools import lru_cache
-from itertools import chain
-from math import prod
 
 from phrasehang.hangman.board import Board, Move
 from phrasehang.language.letters import BLANK, letters_of
@@ -27,7 +24,7 @@ class Classic:
     def __call__(self, board: Board) -> Move:
         letters, guessed = letters_left(board, self.model.alphabet), board.guessed
         patterns = [pattern for pattern in board.words if BLANK in pattern]
-        if move := self.finish_a_word(board, patterns):
+        if move := self.finish_a_word(board, patterns, guessed):
             return move
         by_word = [self.chances_in_word(pattern, guessed) for pattern in patterns]
         queue = self.queue_letters(letters, by_word)
@@ -37,15 +34,18 @@ class Classic:
         priority, letter = heapq.heappop(queue)
         return Move(letter, chance=abs(priority))
 
-    def finish_a_word(self, board: Board, patterns: list[str]) -> Move | None:
+    def finish_a_word(
+        self, board: Board, patterns: list[str], guessed: frozenset[str]
+    ) -> Move | None:
         """A word that is down to one candidate gives its letters first."""
         for pattern in patterns:
-            candidates = self.matcher.candidates(pattern, board.guessed)
-            if len(candidates) == 1:
-                untried = letters_of(candidates[0]) not in map(letters_of, board.wrong_answers)
+            candidates = self.matcher.candidates(pattern, guessed)
+            if candidates.bit_count() == 1:
+                word = self.matcher.of_length(len(pattern)).commonest(candidates)
+                untried = letters_of(word) not in map(letters_of, board.wrong_answers)
                 if self.plays_answers and len(board.words) == 1 and untried:
-                    return Move(board.filled_with(candidates), True, 1.0)
-                return Move(candidates[0][pattern.index(BLANK)], chance=1.0)
+                    return Move(board.filled_with([word]), True, 1.0)
+                return Move(word[pattern.index(BLANK)], chance=1.0)
         return None
 
     def count_letters(self, pattern: str, guessed: frozenset[str]) -> dict[str, float]:
@@ -53,12 +53,16 @@ class Classic:
         candidates = self.matcher.candidates(pattern, guessed)
         if not candidates:
             return self.guess_unknown(pattern, guessed)
-        holding = Counter(chain.from_iterable(map(set, candidates)))
-        return {letter: count / len(candidates) for letter, count in holding.items()}
+        words, total = self.matcher.of_length(len(pattern)), candidates.bit_count()
+        return {
+            letter: (candidates & holding).bit_count() / total
+            for letter, holding in words.holding.items()
+            if letter not in guessed
+        }
 
     def guess_unknown(self, pattern: str, guessed: frozenset[str]) -> dict[str, float]:
         """With no candidate, each blank is a letter drawn by its frequency."""
-        shares = zip(self.model.alphabet, self.model.spelling.symbol_chance.tolist(), strict=False)
+        shares = zip(self.model.alphabet, self.model.lexicon.symbol_chance.tolist(), strict=False)
         left = {letter: share for letter, share in shares if letter not in guessed}
         total, blanks = sum(left.values()), pattern.count(BLANK)
         return {letter: 1 - (1 - share / total) ** blanks for letter, share in left.items()}
@@ -67,10 +71,12 @@ class Classic:
         self, letters: list[str], by_word: list[dict[str, float]]
     ) -> list[tuple[float, str]]:
         """A heap of (−chance, letter), where the chance is 1 − ∏(1 − pᵢ) over the words."""
-        queue = [
-            (prod(1 - chances.get(letter, 0.0) for chances in by_word) - 1, letter)
-            for letter in letters
-        ]
+        queue = []
+        for letter in letters:
+            lacking = 1.0
+            for chances in by_word:
+                lacking *= 1 - chances[letter]
+            queue.append((lacking - 1, letter))
         heapq.heapify(queue)
         return queue
 
@@ -82,8 +88,9 @@ class Classic:
         for pattern in patterns:
             candidates = self.matcher.candidates(pattern, guessed)
             if candidates and pattern.count(BLANK) <= NEARLY_FILLED:
-                letter = candidates[0][pattern.index(BLANK)]
-                weights = {word: self.matcher.frequency(word) for word in candidates}
+                listed = [*self.matcher.of_length(len(pattern)).listed(candidates)][::-1]
+                letter = listed[0][pattern.index(BLANK)]
+                weights = {word: self.matcher.frequency(word) for word in listed}
                 holding = sum(weight for word, weight in weights.items() if letter in word)
                 choices.append((-holding / sum(weights.values()), letter))
         return choices

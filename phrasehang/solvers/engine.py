@@ -1,10 +1,9 @@
-"""`greedy` and `expert`: the Python face of the compiled kernels."""
+"""The Python face of the compiled kernels, which `greedy` and `expert` share."""
 
-import mmap
 import threading
 from collections.abc import Sequence
-from dataclasses import asdict, fields
-from typing import NamedTuple
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -12,131 +11,122 @@ from phrasehang import limits
 from phrasehang.hangman.board import Board, Move
 from phrasehang.hangman.rules import Progress
 from phrasehang.language.letters import fold, words_of
-from phrasehang.language.tables import RARE, Array
+from phrasehang.language.lexicon import COMMON_FREQUENCY
+from phrasehang.language.memory import phrases_for, with_words_of
+from phrasehang.language.model import Model
+from phrasehang.language.tables import FIRST_WORD, RARE, Bytes, Int64s
+from phrasehang.solvers.beliefs import Belief, read_belief
 from phrasehang.solvers.catalogue import Solver
+from phrasehang.solvers.codecache import compiled_code
 from phrasehang.solvers.kernels import referee
-from phrasehang.solvers.kernels.candidates import member_capacity
-from phrasehang.solvers.kernels.jit import code_cache
-from phrasehang.solvers.kernels.policy import cautious
+from phrasehang.solvers.kernels.decision import ANSWER
+from phrasehang.solvers.kernels.jit import Loaded
+from phrasehang.solvers.kernels.knowledge import knowledge_of
+from phrasehang.solvers.kernels.sources import PHRASES, TEXT, TRICK, UNRELATED
+from phrasehang.solvers.kernels.structs import allocate, as_field
 from phrasehang.solvers.kernels.symbols import symbol_table
-from phrasehang.solvers.kernels.workspace import ANSWER, Knowledge, workspace_type
+from phrasehang.solvers.kernels.tuning import NEVER, TUNED, Prior, Tuning
 from phrasehang.solvers.letters_left import letters_left
-from phrasehang.solvers.tuning import TUNED, Tuning
 
-WORKSPACE = workspace_type([field.name for field in fields(Tuning)] + ["unknown_chance"])
-
-_compiling = threading.Lock()
+_loading = threading.Lock()
 
 
-class WordBelief(NamedTuple):
-    candidates: int
-    ids: Array
-    chances: Array
+@cache
+def _kernels() -> Loaded:
+    return Loaded(compiled_code())
 
 
-class Belief(NamedTuple):
-    move: Move
-    letters: dict[str, float]  # likeliest first
-    words: list[WordBelief]
-    in_context: bool
-
-
-def _private_pages(size: int) -> mmap.mmap:
-    """Zeroed memory that costs nothing until it is used. A forked worker gets its own copy."""
-    return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+def priors_of(solver: Solver, tuning: Tuning) -> dict[int, Prior]:
+    """Only a person picks a word for being hard, and a model of a bare list is given as a list."""
+    phrases = tuning.phrase_prior
+    if solver.rules.solver_answers:
+        phrases = replace(phrases, one_word=0)  # the search lists each answer once, as a word
+    if solver.is_uniform:
+        return {TEXT: NEVER, UNRELATED: Prior(), TRICK: NEVER, PHRASES: phrases}
+    if not solver.language.has_context:
+        return {TEXT: Prior(), UNRELATED: tuning.list_prior, TRICK: NEVER, PHRASES: phrases}
+    trick = NEVER if solver.dealt else tuning.trick_prior
+    return {TEXT: Prior(), UNRELATED: tuning.unrelated_prior, TRICK: trick, PHRASES: phrases}
 
 
 class Engine:
     looks_ahead: bool
 
     def __init__(self, solver: Solver, tuning: Tuning = TUNED) -> None:
-        model, rules = solver.language, solver.rules
-        self.model = model
-        self.rules = rules
-        self._symbols = symbol_table(model.alphabet)
+        with _loading:
+            self._kernels = _kernels()
+        self.model: Model = with_words_of(solver.language, solver.memory)
+        self.rules = solver.rules
+        self._symbols = symbol_table(self.model.alphabet)
         self._lock = threading.Lock()
-        members = _private_pages(4 * member_capacity(len(model.grade)))
-        self._known = Knowledge(
-            model.lexicon,
-            model.ngrams,
-            model.spelling,
-            model.affixes,
-            np.frombuffer(members, np.int32),
-        )
-        self._work = np.frombuffer(_private_pages(WORKSPACE.itemsize), WORKSPACE)[0]
-        settings = {
-            **asdict(tuning),
-            **{f"{name}_cost": cost for name, cost in rules.costs(rules.tries)._asdict().items()},
-            "letter_count": len(model.alphabet),
-            "has_context": model.has_context,
-            "uniform": solver.is_uniform,
-            "unknown_chance": tuning.unknown_in_a_list
-            if solver.is_uniform
-            else model.frequency[RARE],
-            "looks_ahead": self.looks_ahead,
-            "hedges": self.looks_ahead and solver.is_uniform and not rules.keeps_score,
-            "plays_answers": rules.solver_answers,
-        }
-        for name, value in settings.items():
-            self._work[name] = value
-        with _compiling:
-            code_cache.fill(lambda: self(Board("_")))
-            self(Board("_"))  # loads the machine code now, not during a timed move
+        phrases = phrases_for(self.model, not solver.is_uniform, solver.memory, solver.category)
+        self._known = knowledge_of(self.model, phrases)
+        self._work, self._record = allocate(referee.Workspace)
+        self._kernels.check(self._record, self._known, False, *referee.NO_GAMES)
+        self._configure(solver, tuning)
+
+    def _configure(self, solver: Solver, tuning: Tuning) -> None:
+        work, model, rules = self._work, self.model, self.rules
+        work.tuning = as_field(tuning)
+        work.board.letter_count = len(model.alphabet)
+
+        belief, frequency = work.belief, model.frequency[FIRST_WORD:]
+        belief.has_context = model.has_context
+        belief.layout.and_word = model.id_of("and")
+        for kind, prior in priors_of(solver, tuning).items():
+            belief.priors[kind] = as_field(prior)
+            belief.sources[kind].unknown_rate = (
+                tuning.unknown_in_a_list if solver.is_uniform else float(model.frequency[RARE])
+            )
+        belief.sources[TEXT].rare_rate = float(frequency[frequency < COMMON_FREQUENCY].sum())
+
+        decision, costs = work.decision, rules.costs(rules.tries)
+        decision.looks_ahead, decision.may_answer = self.looks_ahead, rules.solver_answers
+        decision.hedges = self.looks_ahead and solver.is_uniform and not rules.keeps_score
+        search = decision.search
+        search.hit_cost, search.miss_cost, search.loss_cost = costs
+        search.width = tuning.search_width
 
     def __call__(self, board: Board) -> Move:
         with self._lock:
-            return self._choose(board, careful=False)
+            self._set_board(board)
+            referee.choose_move(self._kernels, self._record, self._known)
+            move, chance = self._work.decision.choice.move, self._work.decision.choice.chance
+        if move < ANSWER:
+            return Move(self.model.alphabet[move], chance=chance)
+        return Move(board.filled_with([self.model.words[move - ANSWER]]), True, chance)
 
     def believe(self, board: Board) -> Belief:
-        work, alphabet = self._work, self.model.alphabet
         with self._lock:
-            move = self._choose(board, careful=True)
-            in_context = bool(work["has_context"] and not work["unrelated"])
-            caution = float(work["caution"]) * in_context
-            hit = [cautious(chance, caution) for chance in work["hit"][0].clip(0, 1).tolist()]
-            letters = {
-                letter: hit[alphabet.index(letter)] for letter in letters_left(board, alphabet)
-            }
-            starts = work["option_start"]
-            words = [
-                WordBelief(
-                    int(work["set_size"][work["word_set"][word]]),
-                    work["option_word"][starts[word] : starts[word + 1]].copy(),
-                    work["option_chance"][starts[word] : starts[word + 1]].clip(0, 1),
-                )
-                for word in range(work["words"])
-            ]
-        return Belief(
-            move, dict(sorted(letters.items(), key=lambda pair: -pair[1])), words, in_context
-        )
+            self._set_board(board)
+            referee.work_out_belief(self._kernels, self._record, self._known)
+            return read_belief(self._work, self._known, self.model.alphabet)
 
-    def play_all(self, secrets: Sequence[str]) -> tuple[list[Progress], Array]:
+    def play_all(self, secrets: Sequence[str]) -> tuple[list[Progress], Int64s]:
         """Referee checked secrets in compiled code. Also returns the calibration counts."""
+        text = self._encode("\n".join(secrets) + "\n")
         with self._lock:
-            self._work["tries"] = self.rules.tries
-            text = self._encode("\n".join(secrets) + "\n")
-            outcomes, tenths = referee.play_games(self._work, self._known, text, len(secrets))
-        return [Progress(bool(won), not won, *counts) for won, *counts in outcomes.tolist()], tenths
+            self._work.board.tries = self.rules.tries
+            outcomes, calibration = referee.play_games(
+                self._kernels, self._record, self._known, text, len(secrets)
+            )
+        ends = [Progress(bool(won), not won, *counts) for won, *counts in outcomes.tolist()]
+        return ends, calibration
 
-    def _encode(self, text: str) -> Array:
+    def _encode(self, text: str) -> Bytes:
         return np.frombuffer(text.translate(self._symbols).encode("latin-1"), np.uint8)
 
-    def _choose(self, board: Board, careful: bool) -> Move:
-        work, model = self._work, self.model
-        letters_left(board, model.alphabet)
+    def _set_board(self, board: Board) -> None:
+        given, alphabet = self._work.board, self.model.alphabet
+        letters_left(board, alphabet)
         symbols = self._encode(board.pattern)
-        work["board"][: len(symbols)] = symbols
-        work["size"], work["tries"] = len(symbols), min(max(board.tries_left, 1), limits.TRIES)
-        missed = sum(
-            1 << place for place, letter in enumerate(model.alphabet) if letter in board.missed
-        )
-        work["missed"] = np.uint64(missed).astype(np.int64)
+        np.asarray(given.cells)[: len(symbols)] = symbols
+        given.size, given.tries = len(symbols), min(max(board.tries_left, 1), limits.TRIES)
+        given.missed = sum(1 << n for n, letter in enumerate(alphabet) if letter in board.missed)
         wrong = self._wrong_words(board)
-        work["wrong"][: len(wrong)], work["wrong_count"] = wrong, len(wrong)
-        move = referee.choose_move(work, self._known, careful)
-        if move < ANSWER:
-            return Move(model.alphabet[move], chance=float(work["chance"]))
-        return Move(board.filled_with([model.words[move - ANSWER]]), True, float(work["chance"]))
+        given.wrong_count = len(wrong)
+        for number, word in enumerate(wrong):
+            given.wrong_answers[number] = word
 
     def _wrong_words(self, board: Board) -> list[int]:
         """A wrong answer rules a word out only where it was the whole phrase."""

@@ -1,7 +1,5 @@
 """`smarter`: Hangbot's bot that knows words."""
 
-from itertools import islice
-
 from phrasehang.hangman.board import Board, Move
 from phrasehang.language.letters import BLANK
 from phrasehang.solvers.catalogue import Solver
@@ -20,10 +18,9 @@ class Smarter(Smart):
     def __call__(self, board: Board) -> Move:
         letters, guessed = letters_left(board, self.alphabet), board.guessed
         fitting = [
-            word
+            self.matcher.of_length(len(pattern)).commonest(candidates)
             for pattern in board.words
-            if BLANK in pattern
-            for word in islice(self.matcher.fitting(pattern, guessed), 1)
+            if BLANK in pattern and (candidates := self.matcher.candidates(pattern, guessed))
         ]
         if not fitting:
             return super().__call__(board)

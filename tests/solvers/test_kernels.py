@@ -1,46 +1,46 @@
 """The kernels against short statements of the same things in plain Python."""
 
-import os
-import subprocess
-import sys
 from collections import defaultdict
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import prod
 from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from phrasehang.coach.likeliest import likeliest_phrases
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.rules import PHRASE, rules_named
 from phrasehang.language import modelfile
 from phrasehang.language.letters import masked
-from phrasehang.language.model import Model
+from phrasehang.language.model import Model, english
 from phrasehang.language.tables import END, FIRST_WORD, RARE, START
 from phrasehang.language.training import learn
 from phrasehang.language.wordlist import model_of_words
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.expert import Expert
 from phrasehang.solvers.greedy import Greedy
-from phrasehang.solvers.matching import Matcher
-from phrasehang.solvers.tuning import Tuning
+from phrasehang.solvers.kernels.tuning import NEVER, Tuning
 
 WORDS = ["cat", "cot", "dog", "dig", "ate", "got", "it", "to", "go", "do", "a", "i"]
 EXACT = Tuning(
     caution=0,
-    slack=0,
-    unrelated_odds=0,
-    faintest_state=0,
-    faintest_classed=0,
+    interpolation=0,
+    repeated_word=1,
+    unrelated_prior=NEVER,
+    trick_prior=NEVER,
+    beam=0,
+    class_backoff_threshold=0,
     unknown_in_a_list=1e-12,
     search_margin=0,
     root_width=8,
     search_width=8,
-    sure=2,
+    least_skip_risk=-1,
+    search_risk=-1,
 )
 
 
@@ -55,8 +55,12 @@ def engine_in_context():
     return Greedy(Solver(model=Model(modelfile.encode(replace(tables, ngrams=ngrams)))), EXACT)
 
 
+def fits(word, pattern, guessed):
+    return masked(word, set(word) - guessed - {"'"}) == pattern
+
+
 def plain_belief(model, board, weigh):
-    columns = [Matcher(model).candidates(word, board.guessed) for word in board.words]
+    columns = [[w for w in WORDS if fits(w, pattern, board.guessed)] for pattern in board.words]
     weights = {words: weigh([model.word_ids[w] for w in words]) for words in product(*columns)}
     total = sum(weights.values())
     return {
@@ -64,6 +68,11 @@ def plain_belief(model, board, weigh):
         for letter in model.alphabet
         if letter not in board.guessed
     }
+
+
+def chance_of(model, words):
+    ids = [-1, START, *words, END]
+    return prod(model.chance_after(*ids[n : n + 3]) for n in range(len(ids) - 2))
 
 
 def board_of(words, guessed):
@@ -78,13 +87,9 @@ boards = st.builds(
 
 
 @given(boards)
-def test_the_lattice_sums_over_every_reading(board):
+def test_the_lattice_sums_over_every_phrase(board):
     engine = engine_in_context()
-
-    def chance(ids):
-        ids = [-1, START, *ids, END]
-        return prod(engine.model.chance_after(*ids[n : n + 3]) for n in range(len(ids) - 2))
-
+    chance = partial(chance_of, engine.model)
     assert engine.believe(board).letters == pytest.approx(
         plain_belief(engine.model, board, chance), abs=2e-3
     )
@@ -129,32 +134,28 @@ def test_the_search_wins_as_often_as_exhaustive_search(seed):
         assert sum(end.won for end in engine.play_all(words)[0]) == most_wins(words, tries)
 
 
-CACHED_SQUARE = """
-from phrasehang.solvers.kernels.jit import code_cache, entry_point
+@settings(max_examples=25)
+@given(st.integers(0, 10**6), st.text("etaoinsrlzq", max_size=9))
+def test_the_index_and_classic_find_exactly_the_words_that_fit(number, guessed):
+    model = english()
+    secret = model.folded_words[FIRST_WORD + number % (len(model.words) - FIRST_WORD)]
+    hidden = set(secret) - set(guessed + "'") or {secret[0]}
+    board = Board(masked(secret, hidden), "".join(set(guessed) - set(secret)))
+    ids, shown = model.ids_of_length(len(secret)), board.guessed
+    expected = [n for n in ids if fits(model.folded_words[n], board.pattern, shown)]
+    assert Solver().engine().believe(board).words[0].ids.tolist() == expected
+    matcher = Solver("classic").build().matcher
+    found = matcher.of_length(len(secret)).listed(matcher.candidates(board.pattern, shown))
+    assert list(found)[::-1] == [model.folded_words[n] for n in expected]
 
-@entry_point
-def square(number):
-    return number * number
 
-was_ready = code_cache.ready
-code_cache.fill(lambda: square(1))
-print(was_ready, square(7))
-"""
-
-
-def test_compiled_code_survives_a_race_damage_and_an_unwritable_home(write, tmp_path):
-    script = write(CACHED_SQUARE, "square.py")
-
-    def start(home=tmp_path):
-        environment = os.environ | {"PHRASEHANG_HOME": str(home)}
-        return subprocess.Popen(
-            [sys.executable, script], stdout=subprocess.PIPE, env=environment, text=True
-        )
-
-    def said(process):
-        return process.communicate()[0].split()
-
-    assert [said(process)[1] for process in [start(), start()]] == ["49", "49"]
-    assert said(start()) == ["True", "49"]
-    next(tmp_path.glob("cache/kernels/*/*/*.nbc")).write_bytes(b"damaged")
-    assert said(start()) == said(start(script / "under a file")) == ["False", "49"]
+def test_the_best_phrases_have_their_exact_chances():
+    engine, board = engine_in_context(), Board("___ __ ___.")
+    options = [
+        dict(zip(w.ids.tolist(), w.chances, strict=True)) for w in engine.believe(board).words
+    ]
+    exact = {ids: chance_of(engine.model, ids) for ids in product(*options)}
+    best = sorted(exact, key=exact.get, reverse=True)[:3]
+    found = likeliest_phrases(engine.believe(board), engine.model, options, 3)
+    assert [ids for ids, _ in found] == best
+    assert found[0][1] == pytest.approx(exact[best[0]] / sum(exact.values()), rel=0.01)

@@ -77,7 +77,8 @@ def test_one_policy_cold_warm_shuffled_and_compiled(rules, prior, phrases):
     turns = [turn for game in games for turn in game.turns]
     cold = Expert(solver)
     for turn in Random(0).sample(turns, len(turns)):
-        assert cold(turn.board) == turn.move == cold.believe(turn.board).move
+        assert cold(turn.board) == turn.move
+        cold.believe(turn.board)  # a hint leaves no trace on later moves
 
 
 @pytest.mark.parametrize(

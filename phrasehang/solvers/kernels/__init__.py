@@ -1,7 +1,11 @@
-"""The compiled core of `greedy` and `expert`. Importing any module here loads numba.
+"""The compiled core of `greedy` and `expert`. Importing a stage loads numba.
 
-A move flows through them in this order: `reading` splits the board into words, `candidates`
-finds the words that fit, `unknown` adds spellings that are not in the lexicon, `context`
-weighs words by their neighbours, `belief` combines the three, `search` looks ahead, and
-`policy` decides. `referee` plays whole games without going back to Python.
+A move passes through four stages, each with a record of its own. docs/solver.md defines the terms.
+
+    board       parses the board into words
+    candidates  finds the known words that fit each one
+    belief      gives each letter's chance, with `unknown`, `lattice` and `phrases`
+    decision    chooses the move, with `search`
+
+`referee` is the way in from Python. `jit`, `lanes` and `structs` are the tools that they share.
 """

@@ -1,121 +1,194 @@
-"""The chance that each letter is somewhere in the phrase, quickly or carefully."""
+"""Stage 3: the chance that each letter is in the phrase, as a mixture of sources.
 
-from numba import int64
+Each source gives the likelihood of the board and its own letter chances, and Bayes' rule weighs
+them. `estimate` is quick, and `refine` adds spelling and context where a move is in doubt.
+"""
 
-from phrasehang.language.lexicon import ANY_CASE, FLAT, Lexicon
-from phrasehang.language.tables import Array
-from phrasehang.solvers.kernels.candidates import EVERY_WORD, make_room, narrow
-from phrasehang.solvers.kernels.context import weigh_in_context
+from math import exp, log
+from typing import Annotated
+
+from phrasehang.language.affixes import SHORTEST_STEM
+from phrasehang.language.lexicon import ANY_CASE, FLAT
+from phrasehang.solvers.kernels.board import Board
+from phrasehang.solvers.kernels.candidates import Candidates
+from phrasehang.solvers.kernels.columns import Columns, lay_out
+from phrasehang.solvers.kernels.derived import add_affix, join_two_words
 from phrasehang.solvers.kernels.jit import kernel
-from phrasehang.solvers.kernels.lanes import load, spread, store
-from phrasehang.solvers.kernels.reading import (
-    case_of,
-    follows_last_board,
-    read_letters,
-    split_words,
+from phrasehang.solvers.kernels.knowledge import Knowledge
+from phrasehang.solvers.kernels.lanes import PerLetter, load, spread, store
+from phrasehang.solvers.kernels.lattice import Lattice, forward_backward
+from phrasehang.solvers.kernels.phrases import Matches, match_phrases
+from phrasehang.solvers.kernels.sources import (
+    PHRASES,
+    RULED_OUT,
+    SOURCES,
+    TEXT,
+    UNRELATED,
+    WORD_SOURCES,
+    Source,
+    combine_independently,
+    find_candidates,
 )
-from phrasehang.solvers.kernels.unknown import guess_closely, guess_roughly
-from phrasehang.solvers.kernels.workspace import OPTIONS, Knowledge, Workspace
+from phrasehang.solvers.kernels.structs import Table
+from phrasehang.solvers.kernels.tuning import Prior, Tuning
+from phrasehang.solvers.kernels.unknown import PARTICLES, Unknown, guess_roughly, include, spell
+
+# Deriving reads the whole lexicon, so only this many words of a board get it.
+MOST_DERIVED = 4
+
+
+class Belief:
+    has_context: bool  # the model has n-grams
+    priors: Annotated[Table[Prior], SOURCES]
+    hit: PerLetter
+    leader: int  # the likeliest of the sources that draw single words
+    in_context: bool  # the lattice is up to date
+    sources: Annotated[Table[Source], SOURCES]
+    matches: Matches
+    unknown: Unknown
+    layout: Columns
+    lattice: Lattice
 
 
 @kernel
-def update_sets(work: Workspace, lexicon: Lexicon, members: Array, fresh: int) -> None:
-    """Narrow each word's set by the `fresh` letters, and give it the word's weighting."""
-    for word in range(work.words):
-        parent = work.word_set[word]
-        if (
-            parent == EVERY_WORD
-            or work.set_letters[parent] & fresh
-            or (work.shown[word] & fresh and work.set_size[parent])
-            or work.set_weighting[parent] != work.weighting[word]
-        ):
-            work.word_set[word] = narrow(
-                work, lexicon, members, parent, fresh, work.start[word], work.length[word],
-                work.weighting[word], word,
-            )  # fmt: skip
+def log_prior(prior: Prior, board: Board) -> float:
+    odds = prior.one_word if board.word_count == 1 else prior.more_words
+    if board.word_count == 2:
+        odds = prior.two_words
+    if board.is_sentence:
+        odds *= prior.full_stop
+    return log(odds) if odds > 0 else RULED_OUT
 
 
 @kernel
-def combine_independently(work: Workspace) -> None:
-    """1 − ∏(1 − pᵢ), where word i holds the letter with chance pᵢ."""
-    lacking = spread(-1, 1.0)
-    for word in range(work.words):
-        if work.blanks[word]:
-            candidates = work.word_set[word]
-            total = work.set_total[candidates] + work.unknown[word]
-            held = load(work.set_held, candidates) * (1 / max(total, 1e-30))
-            lacking *= 1.0 - held - load(work.unknown_held, word) * (work.unknown[word] / total)
-    store(work.hit, 0, 1.0 - lacking)
+def weigh_sources(belief: Belief, faintest: float) -> None:
+    """Bayes' rule. A source with under `faintest` of the best one's odds is dropped."""
+    sources, best, total = belief.sources, RULED_OUT, 0.0
+    for kind in range(SOURCES):
+        sources[kind].share = sources[kind].log_prior + sources[kind].log_likelihood
+        if kind < WORD_SOURCES and sources[kind].share > best:
+            belief.leader = kind
+        best = max(best, sources[kind].share)
+    for kind in range(SOURCES):
+        source = sources[kind]
+        source.share = exp(source.share - best) if source.share > best - 50 else 0.0
+        if kind == belief.leader:  # it stays, should the known phrases all prove wrong
+            source.share = max(source.share, 1e-9)
+        elif source.share < faintest:
+            source.share = 0.0
+        total += source.share
+    hit = spread(0, 0.0)
+    for kind in range(SOURCES):
+        if sources[kind].share > 0:
+            sources[kind].share /= total
+            hit += load(sources[kind].hit) * sources[kind].share
+    store(belief.hit, hit)
 
 
 @kernel
-def seem_unrelated(work: Workspace, length_odds: Array) -> bool:
-    """Whether words drawn evenly from the lexicon explain the board better than language does."""
-    odds = work.unrelated_odds
-    for word in range(work.words):
-        candidates, unknown = work.word_set[word], work.unknown[word]
-        odds *= (work.set_flat_total[candidates] + unknown) / (work.set_total[candidates] + unknown)
-        odds = min(max(odds * length_odds[work.length[word]], 1e-100), 1e100)
-    return bool(odds > 1)
+def estimate(
+    belief: Belief, board: Board, candidates: Candidates, known: Knowledge, tuning: Tuning
+) -> None:
+    """Take the words as independent, and unknown ones as strings of independent letters."""
+    unknown, text = belief.unknown, belief.sources[TEXT]
+    guess_roughly(unknown, board, known.lexicon, tuning.letter_coherence)
+    for kind in range(SOURCES):
+        source = belief.sources[kind]
+        source.log_prior, source.log_likelihood = log_prior(belief.priors[kind], board), RULED_OUT
+        if source.log_prior == RULED_OUT:
+            continue
+        if kind == PHRASES:
+            match_phrases(belief.matches, source.hit, board, known.lexicon, known.phrases)
+            if belief.matches.count:
+                source.log_likelihood = log(belief.matches.total)
+            continue
+        if kind == UNRELATED and text.log_prior != RULED_OUT:
+            # A word drawn evenly from the lexicon fits about as often as an unknown one.
+            odds = exp(source.log_prior - text.log_prior)
+            for number in range(board.word_count):
+                fit, word = unknown.words[number].fit, text.words[number]
+                total = candidates.sets[word.set].total + word.unlisted * fit
+                odds = min(odds * max(fit, 1e-5) / max(total, 1e-7), 1e100)
+            if odds < tuning.faintest_source:
+                continue
+        find_candidates(
+            source, kind, board, candidates, unknown, known.lexicon, known.members, tuning,
+            tuning.rare_tolerance,
+        )  # fmt: skip
+        combine_independently(source, board, candidates, unknown)
+    belief.in_context = False
+    weigh_sources(belief, tuning.faintest_source)
 
 
 @kernel
-def believe_quickly(work: Workspace, known: Knowledge) -> None:
-    """Read the board, and set `hit` as if its words were independent."""
-    lexicon, members = known.lexicon, known.members
-    forgot = make_room(work, len(lexicon.letters), len(members))
-    already_guessed = work.guessed
-    if forgot or work.wrong_count or not follows_last_board(work):
-        already_guessed = 0
-        split_words(work)
-        for place in range(work.size):
-            work.read_board[place] = work.board[place]
-        for word in range(work.words):
-            work.word_set[word] = EVERY_WORD
-    work.read_size = -1 if work.wrong_count else work.size
-    case_tells = read_letters(work)
-    for word in range(work.words):
-        case = case_of(work, word) if case_tells else ANY_CASE
-        work.weighting[word] = FLAT if work.uniform else case
-    update_sets(work, lexicon, members, work.guessed & ~already_guessed)
-    guess_roughly(work, known.spelling)
-    work.unrelated = work.uniform or seem_unrelated(work, lexicon.length_odds)
-    if work.unrelated and not work.uniform:
-        for word in range(work.words):
-            work.weighting[word] = FLAT
-        update_sets(work, lexicon, members, int64(0))
-        guess_roughly(work, known.spelling)
-    combine_independently(work)
+def spell_closely(
+    unknown: Unknown, board: Board, candidates: Candidates, known: Knowledge, tuning: Tuning,
+    number: int, weighting: int, stake: float, derives: bool,
+) -> None:  # fmt: skip
+    """Replace a word's rough guess, with an effort that follows the share of belief at `stake`."""
+    word, guess, found = board.words[number], unknown.words[number], unknown.found
+    budget = min(tuning.particles_a_word, tuning.particles_a_board / board.word_count) * stake
+    spell(
+        unknown, board, known.spelling, word,
+        min(int(budget) + tuning.fewest_particles, PARTICLES // 2),
+    )  # fmt: skip
+    # A little of the rough guess stays, so that no letter is ever impossible.
+    guess.fit = min(guess.fit, found.fit) * tuning.misspelling_weight
+    include(guess, found, 1.0)
+    if not derives:
+        return
+    for rule in range(len(known.affixes.affix_chance)):
+        add_affix(found, board, known.lexicon, known.affixes, word, rule, weighting)
+        include(guess, found, tuning.affix_weight)
+    for split in range(SHORTEST_STEM, word.length - SHORTEST_STEM + 1):
+        join_two_words(
+            found, candidates, board, known.lexicon, known.members, word, split,
+            FLAT if weighting == FLAT else ANY_CASE,
+        )  # fmt: skip
+        include(guess, found, tuning.compound_weight)
 
 
 @kernel
-def believe_carefully(work: Workspace, known: Knowledge) -> bool:
-    """Refine `hit` with spelling and context. Returns whether context listed the options."""
-    work.derived = 0
-    for word in range(work.words):
-        share = work.unknown[word] / (work.unknown[word] + work.set_total[work.word_set[word]])
-        if work.blanks[word] and share >= work.worth_spelling:
-            guess_closely(work, known, word, share)
-    if work.has_context and not work.unrelated:
-        weigh_in_context(work, known.lexicon, known.ngrams, known.members)
-        return True
-    combine_independently(work)
-    return False
+def refine(
+    belief: Belief, board: Board, candidates: Candidates, known: Knowledge, tuning: Tuning,
+    thorough: bool,
+) -> None:  # fmt: skip
+    """Spell the words that may well be unknown, and read text in context.
 
-
-@kernel
-def list_options(work: Workspace, lexicon: Lexicon, members: Array, least: float) -> None:
-    """Without context, a word's options are its candidates with a chance of `least` or more."""
-    options = 0
-    for word in range(work.words):
-        work.option_start[word] = options
-        candidates = work.word_set[word]
-        total = work.set_total[candidates] + work.unknown[word]
-        start = work.set_start[candidates]
-        for index in range(start, start + min(work.set_size[candidates], OPTIONS - options)):
-            work.option_word[options] = members[index]
-            work.option_chance[options] = (
-                lexicon.weight[work.weighting[word], members[index]] / total
+    `thorough` is for a person, who is shown every candidate: it leaves no rare word out.
+    """
+    unknown, text, leader = belief.unknown, belief.sources[TEXT], belief.sources[belief.leader]
+    if text.log_prior != RULED_OUT:
+        find_candidates(
+            text, TEXT, board, candidates, unknown, known.lexicon, known.members, tuning,
+            0.0 if thorough else tuning.rare_tolerance_in_context,
+        )  # fmt: skip
+    derived = 0
+    for number in range(board.word_count):
+        listed, blanks = candidates.sets[leader.words[number].set], board.words[number].blanks
+        unlisted = leader.words[number].unlisted * unknown.words[number].fit
+        stake = unlisted / (unlisted + listed.total)
+        if blanks and stake >= tuning.spelling_threshold:
+            derives = (
+                stake >= tuning.deriving_threshold
+                and blanks <= tuning.most_blanks_to_derive
+                and derived < MOST_DERIVED
             )
-            options += work.option_chance[options] >= least
-    work.option_start[work.words] = options
+            derived += derives
+            spell_closely(
+                unknown, board, candidates, known, tuning, number, listed.weighting, stake, derives
+            )
+    for kind in range(WORD_SOURCES):
+        if belief.sources[kind].log_likelihood != RULED_OUT:
+            combine_independently(belief.sources[kind], board, candidates, unknown)
+    belief.in_context = belief.has_context and text.log_prior != RULED_OUT
+    if belief.in_context:
+        lay_out(
+            belief.layout, text, board, candidates, unknown, known.lexicon, known.ngrams,
+            known.members, tuning, tuning.column_width,
+        )  # fmt: skip
+        forward_backward(
+            belief.lattice, belief.layout, text.hit, board, known.lexicon, known.ngrams, tuning
+        )
+        text.log_likelihood += belief.lattice.log_total
+    weigh_sources(belief, tuning.faintest_source)

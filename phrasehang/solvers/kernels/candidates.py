@@ -1,121 +1,233 @@
-"""The known words that fit a pattern, with the weight of those that hold each letter.
+"""Stage 2: the known words that fit a pattern, with the weight of those that hold each letter.
 
 A set lists its members in id order and sums them in that order, so it is the same to the
-last bit whether it was memoised, narrowed from the move before, or found from scratch.
+last bit whether it was memoised, narrowed from the move before, or looked up in the index.
 """
 
-from phrasehang import limits
-from phrasehang.language.lexicon import FLAT, Lexicon
-from phrasehang.language.tables import Array
-from phrasehang.solvers.kernels.jit import kernel
-from phrasehang.solvers.kernels.lanes import LANES, first_bits, lowest, mix, places, spread, store
-from phrasehang.solvers.kernels.workspace import OWN_SETS, SET_SLOTS, SETS, SHORT_LIST, Workspace
+from typing import Annotated
 
-EVERY_WORD = -1  # as a parent: all words of the pattern's length
-# The most that one board can add. Sets for different patterns never overlap, so it adds each
-# word once for each weighting at most, and once more while wrong answers are taken out.
-SETS_A_BOARD = 2 * limits.PHRASE_CHARACTERS
-LEXICONS_A_BOARD = 6
+from phrasehang import limits
+from phrasehang.language.lexicon import Lexicon
+from phrasehang.language.tables import Int32s
+from phrasehang.solvers.kernels.board import WORDS, Board
+from phrasehang.solvers.kernels.jit import kernel
+from phrasehang.solvers.kernels.lanes import (
+    LANES,
+    PerLetter,
+    first_bits,
+    lowest,
+    mix,
+    places,
+    spread,
+    store,
+)
+from phrasehang.solvers.kernels.structs import Table
+from phrasehang.solvers.kernels.symbols import HIDDEN
+
+# Each word is followed in up to four sets: one for each source, and one of its common candidates.
+TRACKS = 4
+COMMON_TRACK = TRACKS - 1
+SPARE_SLOT = TRACKS * WORDS
+SLOTS = SPARE_SLOT + 1
+NO_SET = -1
+# A short list is narrowed in place, in its slot's own set. Longer ones are shared and memoised.
+SHORT_LIST = 48
+SETS = 1 << 17
+MEMO_SIZE = 2 * SETS
+# The most that one board can add. Sets for different patterns never overlap, so a board adds each
+# word at most once for each weighting, and again for each part of a compound.
+SETS_A_BOARD = 2 * SLOTS
+LEXICONS_A_BOARD = 12
+
+
+class CandidateSet:
+    start: int  # in `members`
+    size: int
+    letters: int  # those that any member holds
+    weighting: int
+    total: float
+    heaviest: float
+    held: PerLetter  # the weight of the members that hold each letter
+
+
+class Slot:
+    """The set that a word had when it was last asked for."""
+
+    game: int
+    guessed: int
+    set: int
+
+
+class MemoisedSet:
+    key: int
+    set: int
+
+
+class Candidates:
+    set_count: int
+    member_count: int
+    slots: Annotated[Table[Slot], SLOTS]
+    sets: Annotated[Table[CandidateSet], SETS]  # the first are the slots' own
+    memo: Annotated[Table[MemoisedSet], MEMO_SIZE]
+    index_rows: Annotated[Table[int], limits.WORD_LETTERS + LANES + 1]
 
 
 def member_capacity(words: int) -> int:
-    return OWN_SETS * SHORT_LIST + LEXICONS_A_BOARD * words + max(words, 1 << 23)
+    """The size of `members`, which holds the word ids of every set."""
+    return SLOTS * SHORT_LIST + LEXICONS_A_BOARD * words + max(words, 1 << 23)
 
 
 @kernel
-def make_room(work: Workspace, words: int, capacity: int) -> bool:
-    """Forget every set if the next board might not fit. Returns whether it did."""
+def make_room(candidates: Candidates, words: int, capacity: int) -> None:
+    """Forget every set if the next board might not fit."""
     if (
-        OWN_SETS <= work.set_count <= SETS - SETS_A_BOARD
-        and work.member_count + LEXICONS_A_BOARD * words <= capacity
+        SLOTS <= candidates.set_count <= SETS - SETS_A_BOARD
+        and candidates.member_count + LEXICONS_A_BOARD * words <= capacity
     ):
-        return False
-    if work.set_count:
-        for slot in range(SET_SLOTS):
-            work.set_memo[slot, 1] = 0
-    work.set_count, work.member_count = OWN_SETS, OWN_SETS * SHORT_LIST
-    return True
+        return
+    if candidates.set_count:
+        for place in range(MEMO_SIZE):
+            candidates.memo[place].set = 0
+        for slot in range(SLOTS):
+            candidates.slots[slot].game = 0
+    candidates.set_count, candidates.member_count = SLOTS, SLOTS * SHORT_LIST
+
+
+@kernel
+def look_up(
+    candidates: Candidates, board: Board, lexicon: Lexicon, members: Int32s, start: int,
+    length: int, count: int, end: int,
+) -> int:  # fmt: skip
+    """Of the first `count` words of a length, write from `members[end]` on those that have the
+    shown symbols in place and no other guessed letter. Returns the new end.
+    """
+    first_word, rows = lexicon.first_of_length[length], candidates.index_rows
+    blocks = (lexicon.first_of_length[length + 1] - first_word + 63) >> 6
+    width, origin = board.letter_count + 1, lexicon.index_start[length]
+    required, absent, has_apostrophe = 0, board.guessed, False
+    for place in range(length):
+        symbol = board.symbols[start + place]
+        if symbol != HIDDEN:
+            rows[required] = origin + (place * width + symbol) * blocks
+            required += 1
+            has_apostrophe |= symbol == board.letter_count
+            absent &= ~((symbol < board.letter_count) << (symbol & (LANES - 1)))
+    row_count = required
+    while absent or not has_apostrophe:
+        symbol = lowest(absent) if absent else board.letter_count
+        rows[row_count] = origin + (length * width + symbol) * blocks
+        row_count += 1
+        has_apostrophe |= absent == 0
+        absent &= absent - 1
+    for block in range((count + 63) >> 6):
+        bits = first_bits(min(count - 64 * block, 64))
+        for row in range(required):
+            bits &= lexicon.index_bits[rows[row] + block]
+        for row in range(required, row_count if bits else 0):
+            bits &= ~lexicon.index_bits[rows[row] + block]
+        while bits:
+            members[end] = first_word + 64 * block + lowest(bits)
+            bits &= bits - 1
+            end += 1
+    return end
 
 
 @kernel
 def narrow(
-    work: Workspace,
-    lexicon: Lexicon,
-    members: Array,
-    parent: int,
-    fresh: int,
-    start: int,
-    length: int,
-    weighting: int,
-    own: int,
-) -> int:
+    candidates: Candidates, board: Board, lexicon: Lexicon, members: Int32s, slot: int, parent: int,
+    fresh: int, start: int, length: int, weighting: int, common_only: bool,
+) -> int:  # fmt: skip
     """The members of `parent` that fit `symbols[start:start + length]` on the `fresh` letters.
 
-    The result of a short parent goes into the set `own`, and any other into the memo.
+    With NO_SET for a parent, it starts from all words of that length, or all common ones.
     """
-    shown, key = 0, mix(work.guessed, weighting)
+    shown, has_apostrophe, key = 0, False, mix(board.guessed, 2 * weighting + common_only)
     for place in range(start, start + length):
-        symbol = work.symbols[place]
-        shown |= (symbol < work.letter_count) << (symbol & (LANES - 1))
+        symbol = board.symbols[place]
+        shown |= (symbol < board.letter_count) << (symbol & (LANES - 1))
+        has_apostrophe |= symbol == board.letter_count
         key = key * 0x100000001B3 + symbol
-    for wrong in range(work.wrong_count):
-        key = mix(key, work.wrong[wrong])
 
-    if parent != EVERY_WORD and work.set_size[parent] <= SHORT_LIST:
-        result, first = own, own * SHORT_LIST
+    if parent != NO_SET and candidates.sets[parent].size <= SHORT_LIST:
+        result, first = slot, slot * SHORT_LIST
     else:
+        for wrong in range(board.wrong_count):
+            key = mix(key, board.wrong_answers[wrong])
         key = mix(key, length)
-        slot = key & (SET_SLOTS - 1)
-        while work.set_memo[slot, 1]:
-            if work.set_memo[slot, 0] == key:
-                return int(work.set_memo[slot, 1])
-            slot = (slot + 1) & (SET_SLOTS - 1)
-        result, first = work.set_count, work.member_count
-        work.set_memo[slot, 0], work.set_memo[slot, 1] = key, result
-        work.set_count += 1
+        place = key & (MEMO_SIZE - 1)
+        while candidates.memo[place].set:
+            if candidates.memo[place].key == key:
+                return candidates.memo[place].set
+            place = (place + 1) & (MEMO_SIZE - 1)
+        result, first = candidates.set_count, candidates.member_count
+        candidates.memo[place].key, candidates.memo[place].set = key, result
+        candidates.set_count += 1
 
     # Each pass writes every member and advances past those that stay, so it has no branch.
     end, wanted = first, shown & fresh
-    if parent == EVERY_WORD:
-        for word in range(lexicon.first_of_length[length], lexicon.first_of_length[length + 1]):
-            members[end] = word
-            end += lexicon.letters[word] & fresh == wanted
+    if parent == NO_SET:
+        count = lexicon.first_of_length[length + 1] - lexicon.first_of_length[length]
+        count = lexicon.common_count[length] if common_only else count
+        end = look_up(candidates, board, lexicon, members, start, length, count, first)
     else:
-        for index in range(work.set_start[parent], work.set_start[parent] + work.set_size[parent]):
+        before = candidates.sets[parent]
+        has_apostrophe = False  # the parent's members have it in the right places
+        for index in range(before.start, before.start + before.size):
             word = members[index]
             members[end] = word
             end += lexicon.letters[word] & fresh == wanted
-    within, check_apostrophes = first_bits(length), parent == EVERY_WORD
-    while wanted or check_apostrophes:
-        symbol = lowest(wanted) if wanted else work.letter_count
-        check_apostrophes &= wanted != 0
+    within = first_bits(length)
+    while wanted or has_apostrophe:
+        symbol = lowest(wanted) if wanted else board.letter_count
+        has_apostrophe &= wanted != 0
         wanted &= wanted - 1
-        expected = places(work.symbols, start, symbol) & within
+        expected = places(board.symbols, start, symbol) & within
         stop, end = end, first
         for index in range(first, stop):
             word = members[index]
             members[end] = word
             end += places(lexicon.symbols, lexicon.offset[word], symbol) & within == expected
-    for wrong in range(work.wrong_count):
+    for wrong in range(board.wrong_count):
         stop, end = end, first
         for index in range(first, stop):
             members[end] = members[index]
-            end += members[index] != work.wrong[wrong]
-    if result != own:
-        work.member_count = end
+            end += members[index] != board.wrong_answers[wrong]
+    if result != slot:
+        candidates.member_count = end
 
-    held, letters, total, flat_total, heaviest = spread(0, 0.0), 0, 0.0, 0.0, 0.0
+    held, letters, total, heaviest = spread(0, 0.0), 0, 0.0, 0.0
     for index in range(first, end):
         word = members[index]
         weight = lexicon.weight[weighting, word]
         held += spread(lexicon.letters[word], weight)
         letters |= lexicon.letters[word]
         total += weight
-        flat_total += lexicon.weight[FLAT, word]
         heaviest = max(heaviest, weight)
-    store(work.set_held, result, held)
-    work.set_start[result], work.set_size[result] = first, end - first
-    work.set_letters[result], work.set_weighting[result] = letters, weighting
-    work.set_total[result], work.set_flat_total[result] = total, flat_total
-    work.set_heaviest[result] = heaviest
+    found = candidates.sets[result]
+    store(found.held, held)
+    found.start, found.size, found.letters = first, end - first, letters
+    found.weighting, found.total, found.heaviest = weighting, total, heaviest
     return result
+
+
+@kernel
+def candidates_of(
+    candidates: Candidates, board: Board, lexicon: Lexicon, members: Int32s, number: int,
+    track: int, weighting: int,
+) -> int:  # fmt: skip
+    """The set for a word of the board, narrowed from the one that it last had on this track."""
+    word, slot = board.words[number], number * TRACKS + track
+    last = candidates.slots[slot]
+    parent, fresh, is_current = NO_SET, board.guessed, False
+    if last.game == board.game:
+        parent, fresh = last.set, board.guessed & ~last.guessed
+        before = candidates.sets[parent]
+        changes = (before.letters | word.shown) & fresh != 0 and before.size > 0
+        is_current = not changes and before.weighting == weighting
+    if not is_current:
+        last.set = narrow(
+            candidates, board, lexicon, members, slot, parent, fresh, word.start, word.length,
+            weighting, track == COMMON_TRACK,
+        )  # fmt: skip
+    last.game, last.guessed = board.game, board.guessed
+    return last.set

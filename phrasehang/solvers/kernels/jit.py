@@ -1,116 +1,50 @@
-"""Compile kernels once, and keep the machine code where damage cannot pass unnoticed.
+"""Compile kernels with numba, and turn the machine code into bytes and back."""
 
-numba's own cache misses edits to a callee in another file, and trusts whatever it finds. So
-each version of the sources gets a folder, which is filled in private and published whole,
-with a checksum.
-"""
-
-import atexit
-import logging
-import os
-import shutil
-import sys
-import tempfile
-import zlib
+import pickle
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import ParamSpec, TypeVar, cast
 
-import llvmlite.binding
-import numba
+from numba import typeof, types
+from numba.core import serialize
+from numba.core.compiler import CompileResult
+from numba.core.registry import CPUDispatcher, cpu_target
 
-from phrasehang.storage import DRAFT_SUFFIX, cache_folder, prune_cache
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-VERSIONS_KEPT = 6
-SEAL = "checksum"
 # Kernels allocate nothing, so they can do without reference counts.
-OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-log = logging.getLogger(__name__)
+OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def _version() -> str:
-    package = Path(__file__).parent.parent.parent
-    sources = [*Path(__file__).parent.glob("*.py"), *package.glob("language/*.py")]
-    facts = [
-        sys.version,
-        numba.__version__,
-        llvmlite.binding.get_host_cpu_features().flatten(),
-        *sorted(f"{source} {source.stat().st_mtime_ns}" for source in sources),
-    ]
-    return f"{zlib.crc32(repr(facts).encode()):08x}"
+class _Kernel(CPUDispatcher):  # type: ignore[misc]
+    def get_call_template(self, args: tuple[types.Type, ...], kws: dict[str, types.Type]) -> object:
+        """Every `int` is 64 bits. numba would compile a copy for each width and each constant."""
+        plain = (types.int64 if isinstance(a, types.Integer) else types.unliteral(a) for a in args)
+        return super().get_call_template(tuple(plain), kws)
 
 
-def _checksum(folder: Path) -> bytes:
-    files = sorted(folder.glob("*/*"))
-    return b"%08x" % zlib.crc32(b"".join(file.read_bytes() for file in files))
+def kernel(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
+    """A function that runs as machine code, and that only other kernels call."""
+    compiled = _Kernel(function, targetoptions=OPTIONS | {"no_cpython_wrapper": True})
+    return cast(Callable[Parameters, Result], compiled)
 
 
-class CodeCache:
-    def __init__(self) -> None:
-        self.published = cache_folder() / "kernels" / _version()
-        self.ready = False
-        with suppress(OSError):
-            self.ready = (self.published / SEAL).read_bytes() == _checksum(self.published)
-        self.folder = self.published if self.ready else self._draft()
-        if self.folder and not os.access(self.folder, os.W_OK):
-            self.folder = self._private_copy()
-
-    def _draft(self) -> Path | None:
-        try:
-            shutil.rmtree(self.published, ignore_errors=True)
-            self.published.parent.mkdir(parents=True, exist_ok=True)
-            return _temporary_folder(self.published.parent)
-        except OSError:
-            return None
-
-    def _private_copy(self) -> Path | None:
-        """numba reads only from a folder that it could also write to."""
-        try:
-            return shutil.copytree(
-                self.published, _temporary_folder(None), copy_function=shutil.copyfile,
-                dirs_exist_ok=True,
-            )  # fmt: skip
-        except OSError:
-            return None
-
-    def fill(self, compile_all: Callable[[], object]) -> None:
-        if self.ready:
-            return
-        when = "once" if self.folder else f"every time, as {cache_folder()} cannot be written"
-        log.info("Compiling the solver for this machine (%s; under a minute)...", when)
-        compile_all()
-        self.ready = True
-        if self.folder:
-            with suppress(OSError):  # another process may have published first
-                (self.folder / SEAL).write_bytes(_checksum(self.folder))
-                self.folder.rename(self.published)
-                prune_cache(self.published.parent, VERSIONS_KEPT)
+def machine_code(function: Callable[..., int], *example: object) -> bytes:
+    """A function that Python calls, with every kernel under it, for arguments like these."""
+    dispatcher = CPUDispatcher(function, targetoptions=OPTIONS | {"nogil": True})
+    signature = tuple(map(typeof, example))
+    dispatcher.compile(signature)
+    return bytes(serialize.dumps(dispatcher.overloads[signature]._reduce()))
 
 
-def _temporary_folder(parent: Path | None) -> Path:
-    folder = tempfile.mkdtemp(DRAFT_SUFFIX, dir=parent)
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder)
+class Loaded:
+    """Machine code, ready to call."""
 
+    def __init__(self, code: bytes) -> None:
+        self._result = CompileResult._rebuild(cpu_target.target_context, *pickle.loads(code))
+        self.call: Callable[..., int] = self._result.entry_point
 
-code_cache = CodeCache()
-
-
-def kernel(function: Function) -> Function:
-    """A function that only other kernels call."""
-    return cast(Function, numba.njit(function, no_cpython_wrapper=True, **OPTIONS))
-
-
-def entry_point(function: Function) -> Function:
-    """A kernel that Python calls. Its cached code includes everything that it calls."""
-    usual_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(code_cache.folder or "")
-    try:
-        cached = code_cache.folder is not None
-        return cast(Function, numba.njit(function, cache=cached, nogil=True, **OPTIONS))
-    finally:
-        numba.config.CACHE_DIR = usual_folder
+    def check(self, *arguments: object) -> None:
+        """`call` trusts its arguments, so check their types once."""
+        if tuple(map(typeof, arguments)) != self._result.signature.args:
+            raise TypeError("the kernels were compiled for arguments of other types")

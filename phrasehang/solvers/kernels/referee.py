@@ -1,94 +1,121 @@
 """The way in from Python: one move, or many whole games.
 
-Games follow the rules of `hangman.game`, which a test holds them to. The secret stays in this
-module: `choose` sees only the board in the workspace, exactly as it does for one move.
+A test checks that these games agree with `hangman.game`. The secret stays in this module:
+`choose` sees only the board, exactly as it does for one move.
 """
 
 import numpy as np
 
 from phrasehang.language.lexicon import Lexicon
-from phrasehang.language.tables import Array
-from phrasehang.solvers.kernels.jit import entry_point, kernel
+from phrasehang.language.tables import Bytes, Int64s
+from phrasehang.solvers.kernels.belief import Belief
+from phrasehang.solvers.kernels.board import Board
+from phrasehang.solvers.kernels.candidates import Candidates
+from phrasehang.solvers.kernels.decision import ANSWER, Decision, choose
+from phrasehang.solvers.kernels.jit import Loaded, kernel
+from phrasehang.solvers.kernels.knowledge import Knowledge
 from phrasehang.solvers.kernels.lanes import LANES
-from phrasehang.solvers.kernels.policy import choose
 from phrasehang.solvers.kernels.symbols import CAPITAL, HIDDEN, NEW_LINE
-from phrasehang.solvers.kernels.workspace import ANSWER, Knowledge, Workspace
+from phrasehang.solvers.kernels.tuning import Tuning
 
 MILLIONTHS = 1_000_000
-NO_GAMES = (np.frombuffer(b"", np.uint8), np.zeros((0, 4), np.int64), np.zeros((10, 3), np.int64))
+CALIBRATION_BINS = 10
+
+
+class Workspace:
+    """Every stage's record. Its size bounds every memo, and untouched pages cost no memory."""
+
+    tuning: Tuning
+    board: Board
+    candidates: Candidates
+    belief: Belief
+    decision: Decision
+
+
+NO_GAMES = (np.frombuffer(b"", np.uint8), np.zeros((0, 4), np.int64), np.zeros((0, 3), np.int64))
+
+
+# These three are Python, so that a call graph has names for the compiled code.
+def choose_move(kernels: Loaded, work: np.void, known: Knowledge) -> None:
+    kernels.call(work, known, False, *NO_GAMES)
+
+
+def work_out_belief(kernels: Loaded, work: np.void, known: Knowledge) -> None:
+    kernels.call(work, known, True, *NO_GAMES)
+
+
+def play_games(
+    kernels: Loaded, work: np.void, known: Knowledge, secrets: Bytes, games: int
+) -> tuple[Int64s, Int64s]:
+    """Returns a row for each game: (won, hits, misses, letters revealed). And one for each tenth
+    of the scale of chances: (guesses, hits, millionths of chance claimed).
+    """
+    outcomes, calibration = (
+        np.zeros((games, 4), np.int64),
+        np.zeros((CALIBRATION_BINS, 3), np.int64),
+    )
+    if games:
+        kernels.call(work, known, False, secrets, outcomes, calibration)
+    return outcomes, calibration
 
 
 @kernel
-def is_secret(lexicon: Lexicon, word: int, secret: Array, letter_count: int) -> bool:
+def is_secret(board: Board, lexicon: Lexicon, word: int, secrets: Bytes, start: int) -> bool:
     """Whether a word that fits the board has the secret's letters."""
     place = lexicon.offset[word]
-    for symbol in secret:
-        letter = symbol & (CAPITAL - 1)
+    for index in range(start, start + board.size):
+        letter = secrets[index] & (CAPITAL - 1)
         if letter < LANES:
-            place += lexicon.symbols[place] == letter_count
+            place += lexicon.symbols[place] == board.letter_count
             if lexicon.symbols[place] != letter:
                 return False
             place += 1
     return True
 
 
-def choose_move(work: Workspace, known: Knowledge, careful: bool) -> int:
-    """This and `play_games` are Python, so that a call graph has names for the compiled code."""
-    return _run(work, known, careful, *NO_GAMES)
-
-
-def play_games(
-    work: Workspace, known: Knowledge, secrets: Array, games: int
-) -> tuple[Array, Array]:
-    outcomes, tenths = np.zeros((games, 4), np.int64), np.zeros((10, 3), np.int64)
-    if games:
-        _run(work, known, False, secrets, outcomes, tenths)
-    return outcomes, tenths
-
-
-@entry_point
-def _run(
-    work: Workspace, known: Knowledge, careful: bool, secrets: Array, outcomes: Array, tenths: Array
-) -> int:
-    """Play each line of `secrets`; with none, choose one move on the workspace's board.
+def run(
+    work: Workspace, known: Knowledge, explains: bool, secrets: Bytes, outcomes: Int64s,
+    calibration: Int64s,
+) -> int:  # fmt: skip
+    """Play each line of `secrets`; with none, take the workspace's board through the stages.
 
     One entry point serves both, as each would hold its own copy of all the machine code.
-    A row of `outcomes` is (won, hits, misses, letters revealed). A row of `tenths` is (guesses,
-    hits, millionths of chance claimed) for the guesses whose chance fell in that tenth.
     """
+    board, decision, tuning = work.board, work.decision, work.tuning
     if len(outcomes) == 0:
-        return choose(work, known, careful)
-    tries, start = work.tries, 0
+        choose(decision, work.belief, board, work.candidates, known, tuning, explains)
+    tries, start = board.tries, 0
     for game in range(len(outcomes)):
         size, hidden = 0, 0
         while secrets[start + size] != NEW_LINE:
             symbol = secrets[start + size]
             is_letter = symbol & (CAPITAL - 1) < LANES
-            work.board[size] = HIDDEN if is_letter else symbol
+            board.cells[size] = HIDDEN if is_letter else symbol
             size, hidden = size + 1, hidden + is_letter
-        secret, letters, hits = secrets[start : start + size], hidden, 0
-        work.size, work.missed, work.wrong_count, work.tries = size, 0, 0, tries
-        while hidden and work.tries:
-            move, before = choose(work, known, careful), hidden
+        letters, hits = hidden, 0
+        board.size, board.missed, board.wrong_count, board.tries = size, 0, 0, tries
+        while hidden and board.tries:
+            choose(decision, work.belief, board, work.candidates, known, tuning, False)
+            move, before = decision.choice.move, hidden
             if move < ANSWER:
                 for place in range(size):
-                    if secret[place] & (CAPITAL - 1) == move:
-                        work.board[place] = secret[place]
+                    if secrets[start + place] & (CAPITAL - 1) == move:
+                        board.cells[place] = secrets[start + place]
                         hidden -= 1
                 hits += hidden < before
-                work.missed |= (hidden == before) << move
-            elif is_secret(known.lexicon, move - ANSWER, secret, work.letter_count):
+                board.missed |= (hidden == before) << move
+            elif is_secret(board, known.lexicon, move - ANSWER, secrets, start):
                 hidden = 0
             else:
-                work.wrong[work.wrong_count] = move - ANSWER
-                work.wrong_count += 1
-            work.tries -= hidden == before
-            claimed = int(work.chance * MILLIONTHS)
-            tenth = min(claimed * 10 // MILLIONTHS, 9)
-            tenths[tenth, 0] += 1
-            tenths[tenth, 1] += hidden < before
-            tenths[tenth, 2] += claimed
+                board.wrong_answers[board.wrong_count] = move - ANSWER
+                board.wrong_count += 1
+            board.tries -= hidden == before
+            claimed = int(decision.choice.chance * MILLIONTHS)
+            row = min(claimed * CALIBRATION_BINS // MILLIONTHS, CALIBRATION_BINS - 1)
+            calibration[row, 0] += 1
+            calibration[row, 1] += hidden < before
+            calibration[row, 2] += claimed
         outcomes[game, 0], outcomes[game, 1] = hidden == 0, hits
-        outcomes[game, 2], outcomes[game, 3] = tries - work.tries, letters - hidden
+        outcomes[game, 2], outcomes[game, 3] = tries - board.tries, letters - hidden
         start += size + 1
-    return 0
+    return len(outcomes)

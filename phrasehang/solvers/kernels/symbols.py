@@ -6,8 +6,8 @@ CAPITAL = 128  # added to a letter
 HIDDEN = 65
 APOSTROPHE = 66
 # What may stand between two words, in rising order of how much it separates them.
-SPACE, PAUSE, QUOTE, NUMBER, STOP, QUERY = range(67, 73)
-NEW_LINE = 73
+SPACE, PAUSE, AMPERSAND, QUOTE, NUMBER, STOP, QUERY = range(67, 74)
+NEW_LINE = 74
 
 PUNCTUATION = {
     BLANK: HIDDEN,
@@ -17,6 +17,7 @@ PUNCTUATION = {
     **dict.fromkeys('"“”„«»:', QUOTE),
     **dict.fromkeys(".!…", STOP),
     "?": QUERY,
+    "&": AMPERSAND,
 }
 
 

@@ -1,0 +1,150 @@
+"""Stage 1: split a board into words, and note what their capitals and punctuation say."""
+
+from typing import Annotated
+
+from phrasehang import limits
+from phrasehang.language.lexicon import ANY_CASE, CAPITALISED, IN_TITLE, LOWER_CASE
+from phrasehang.solvers.kernels.jit import kernel
+from phrasehang.solvers.kernels.lanes import LANES, first_bits
+from phrasehang.solvers.kernels.structs import Byte, Table
+from phrasehang.solvers.kernels.symbols import (
+    APOSTROPHE,
+    CAPITAL,
+    HIDDEN,
+    PAUSE,
+    QUOTE,
+    SPACE,
+    STOP,
+)
+
+# The kernels read 64 symbols at a time, wherever a word starts.
+CHARACTERS = limits.PHRASE_CHARACTERS + 2 * 64
+WORDS = limits.PHRASE_CHARACTERS // 2 + 1
+# Even a title leaves words as short as `the` in lower case.
+LONGEST_LITTLE_WORD = 3
+
+
+class Word:
+    start: int
+    length: int
+    gap: int  # the strongest separator before it
+    blanks: int
+    shown: int  # the letters that it shows
+    case: int  # the weighting that its first letter calls for
+
+
+class Board:
+    # Given by the caller.
+    letter_count: int  # of the alphabet
+    size: int
+    cells: Annotated[Table[Byte], CHARACTERS]
+    missed: int
+    tries: int
+    wrong_count: int
+    wrong_answers: Annotated[Table[int], limits.TRIES]  # word ids
+    # Found by `parse_board`.
+    game: int  # goes up whenever a board does not follow from the one before
+    guessed: int
+    open_letters: int
+    word_count: int
+    open_words: int
+    is_sentence: bool  # it ends in a full stop or the like
+    words: Annotated[Table[Word], WORDS + 1]  # one more holds the gap that ends the phrase
+    symbols: Annotated[Table[Byte], CHARACTERS]  # the words, as the lexicon spells them
+    last_size: int
+    last_cells: Annotated[Table[Byte], CHARACTERS]
+
+
+@kernel
+def in_word(symbol: int) -> bool:
+    return symbol <= HIDDEN or symbol >= CAPITAL
+
+
+@kernel
+def follows_last_board(board: Board) -> bool:
+    """Whether more letter guesses lead from the board last parsed to this one."""
+    if board.size != board.last_size or board.wrong_count:
+        return False
+    guessed = board.missed
+    for place in range(board.size):
+        now, before = board.cells[place], board.last_cells[place]
+        letter = now & (CAPITAL - 1)
+        if now != before and (before != HIDDEN or letter >= LANES or board.guessed >> letter & 1):
+            return False
+        guessed |= (letter < LANES) << (letter & (LANES - 1))
+    return board.guessed & ~guessed == 0
+
+
+@kernel
+def split_words(board: Board) -> None:
+    cells, size = board.cells, board.size
+    count, place, gap = 0, 0, SPACE
+    while place < size:
+        if not in_word(cells[place]):
+            gap = max(gap, PAUSE if cells[place] == APOSTROPHE else cells[place])
+            place += 1
+            continue
+        word = board.words[count]
+        word.start, word.gap = place, gap
+        while place < size and (
+            in_word(cells[place])
+            or (cells[place] == APOSTROPHE and place + 1 < size and in_word(cells[place + 1]))
+        ):
+            place += 1
+        word.length = word.blanks = place - word.start
+        count, gap = count + 1, SPACE
+    board.word_count, board.words[count].gap, board.is_sentence = count, gap, gap >= STOP
+
+
+@kernel
+def read_letters(board: Board) -> None:
+    cells, symbols = board.cells, board.symbols
+    guessed, open_words = board.missed, 0
+    for number in range(board.word_count):
+        word = board.words[number]
+        if word.blanks:
+            shown, blanks = 0, 0
+            for place in range(word.start, word.start + word.length):
+                letter = cells[place] & (CAPITAL - 1)
+                symbols[place] = board.letter_count if letter == APOSTROPHE else letter
+                shown |= (letter < LANES) << (letter & (LANES - 1))
+                blanks += letter == HIDDEN
+            word.shown, word.blanks = shown, blanks
+        guessed |= word.shown
+        open_words += word.blanks > 0
+    board.guessed, board.open_words = guessed, open_words
+    board.open_letters = first_bits(board.letter_count) & ~guessed
+
+
+@kernel
+def read_cases(board: Board) -> None:
+    """A capital marks a name, unless the phrase is a title or is all in capitals."""
+    any_lower = False
+    for place in range(board.size):
+        any_lower |= board.cells[place] < LANES
+    capitalised, uncapitalised = 0, 0
+    for number in range(board.word_count):
+        word = board.words[number]
+        first, word.case = board.cells[word.start], ANY_CASE
+        if any_lower and first != HIDDEN and number > 0 and word.gap < QUOTE:
+            word.case = CAPITALISED if first >= CAPITAL else LOWER_CASE
+            capitalised += first >= CAPITAL
+            uncapitalised += first < CAPITAL and (
+                board.is_sentence or word.length > LONGEST_LITTLE_WORD
+            )
+    if uncapitalised == 0 and capitalised >= (3 if board.is_sentence else 1):
+        for number in range(board.word_count):
+            if board.words[number].case == CAPITALISED:
+                board.words[number].case = IN_TITLE
+
+
+@kernel
+def parse_board(board: Board) -> None:
+    if not follows_last_board(board):
+        board.game += 1
+        split_words(board)
+    for place in range(board.size):
+        board.last_cells[place] = board.cells[place]
+    board.last_size = -1 if board.wrong_count else board.size
+    read_letters(board)
+    read_cases(board)

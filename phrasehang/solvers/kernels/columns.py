@@ -1,0 +1,134 @@
+"""Lay a board out as the columns of a lattice: a word's likeliest candidates, or a marker."""
+
+from typing import Annotated
+
+from phrasehang.language.lexicon import ANY_CASE, Lexicon
+from phrasehang.language.tables import END, QUESTION, RARE, START, Int32s, Ngrams
+from phrasehang.solvers.kernels.board import WORDS, Board
+from phrasehang.solvers.kernels.candidates import Candidates, CandidateSet
+from phrasehang.solvers.kernels.jit import kernel
+from phrasehang.solvers.kernels.lanes import PerLetter, load, spread, store
+from phrasehang.solvers.kernels.sources import Source
+from phrasehang.solvers.kernels.structs import Int32, Table
+from phrasehang.solvers.kernels.symbols import AMPERSAND, NUMBER, PAUSE, QUERY, QUOTE, STOP
+from phrasehang.solvers.kernels.tuning import Tuning
+from phrasehang.solvers.kernels.unknown import Unknown, UnknownWord
+
+ENTRIES = 1 << 14
+MARKER = -1
+NO_WORD = -1
+
+
+class Entry:
+    word: Int32
+    word_class: Int32
+    emission: float  # what turns the word's n-gram chance into its weight on this board
+    base: float  # its chance with no context
+    posterior: float
+    # While the next column is joined on.
+    chance: float
+    pair_state: Int32
+    first_pair_state: Int32
+    followed: bool
+
+
+class Column:
+    first: int  # its entries run up to the next column's first
+    word: int  # of the board, or MARKER
+    interpolation: float  # the chance that it ignores the words before it
+
+
+class Rest:
+    """A word's first entry, RARE, stands for all that has no entry of its own."""
+
+    column: int
+    share: float
+    held: PerLetter
+
+
+class Columns:
+    and_word: int  # what `&` reads as, or NO_WORD
+    count: int
+    columns: Annotated[Table[Column], 3 * WORDS + 3]
+    entries: Annotated[Table[Entry], ENTRIES]
+    rests: Annotated[Table[Rest], WORDS]
+
+
+@kernel
+def enter_candidates(
+    entries: Table[Entry], first: int, rest: Rest, known: CandidateSet, other: UnknownWord,
+    unlisted: float, lexicon: Lexicon, members: Int32s, width: int, faintest: float,
+) -> int:  # fmt: skip
+    """Write a word's entries from `first`, and return their end."""
+    total = known.total + unlisted
+    left, left_held, end = known.total, load(known.held), first + 1
+    for index in range(known.start, known.start + min(known.size, 4 * width)):
+        member = members[index]
+        weight = lexicon.weight[known.weighting, member]
+        if weight >= known.heaviest * faintest and end - first <= width:
+            entries[end].word = member
+            entries[end].emission = weight / lexicon.weight[ANY_CASE, member] / total
+            left -= weight
+            left_held = left_held - spread(lexicon.letters[member], weight)
+            end += 1
+    held = load(other.held)
+    if left < 1e-4 * total:  # what is left is rounding error
+        left = 0.0
+    else:
+        held = left_held * (1 / (left + unlisted)) + held * (unlisted / (left + unlisted))
+    rest.share = (left + unlisted) / total
+    store(rest.held, held)
+    entries[first].word = RARE
+    entries[first].emission = rest.share / lexicon.weight[ANY_CASE, RARE]
+    return end
+
+
+@kernel
+def interpolation_after(gap: int, at_open_end: bool, tuning: Tuning) -> float:
+    if at_open_end:
+        return tuning.interpolation_of_fragment
+    if gap == NUMBER:
+        return tuning.interpolation_after_number
+    if gap in (PAUSE, QUOTE):
+        return tuning.interpolation_after_pause
+    return tuning.interpolation
+
+
+@kernel
+def lay_out(
+    layout: Columns, text: Source, board: Board, candidates: Candidates, unknown: Unknown,
+    lexicon: Lexicon, ngrams: Ngrams, members: Int32s, tuning: Tuning, width: int,
+) -> None:  # fmt: skip
+    words, count, end = board.word_count, 0, 0
+    width = min(width, (ENTRIES - 3 * words - 2) // words)
+    for number in range(words + 1):
+        gap = board.words[number].gap
+        at_open_end = not board.is_sentence and number in (0, words)  # perhaps a title
+        interpolation = interpolation_after(gap, at_open_end, tuning)
+        closer = END if number == words or (number > 0 and gap >= STOP) else NO_WORD
+        opener = layout.and_word if gap == AMPERSAND and number < words else NO_WORD
+        if number == 0 or (closer == END and number < words):
+            last = number + 1
+            while last < words and board.words[last].gap < STOP:
+                last += 1
+            asks = board.words[last].gap == QUERY and tuning.reads_question_marks
+            opener = QUESTION if asks else START
+        for marker in (closer, opener):
+            if marker != NO_WORD:
+                column, entry = layout.columns[count], layout.entries[end]
+                column.first, column.word = end, MARKER
+                column.interpolation = 1.0 if marker <= QUESTION else interpolation
+                # The board shows the marker, so only how well it suits its context counts.
+                entry.word, entry.emission = marker, 1 / ngrams.base[marker]
+                count, end = count + 1, end + 1
+        if number < words:
+            column, estimate = layout.columns[count], text.words[number]
+            column.first, column.word, column.interpolation = end, number, interpolation
+            rest, other = layout.rests[number], unknown.words[number]
+            rest.column = count
+            end = enter_candidates(
+                layout.entries, end, rest, candidates.sets[estimate.set], other,
+                estimate.unlisted * other.fit, lexicon, members, width, tuning.faintest_candidate,
+            )  # fmt: skip
+            count += 1
+    layout.count, layout.columns[count].first = count, end

@@ -1,0 +1,26 @@
+"""The process that compiles the kernels, and writes their machine code to standard output."""
+
+import os
+import sys
+import threading
+
+
+def _leave_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+def main() -> None:
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    from phrasehang.language.wordlist import model_of_words
+    from phrasehang.solvers.kernels import referee
+    from phrasehang.solvers.kernels.jit import machine_code
+    from phrasehang.solvers.kernels.knowledge import knowledge_of
+    from phrasehang.solvers.kernels.structs import allocate
+
+    model = model_of_words({"a": 1})  # every model has the same types
+    _, work = allocate(referee.Workspace)
+    known = knowledge_of(model, model.phrases)
+    sys.stdout.buffer.write(machine_code(referee.run, work, known, False, *referee.NO_GAMES))
+    sys.stdout.flush()
+    os._exit(0)

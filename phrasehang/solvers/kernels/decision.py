@@ -1,0 +1,209 @@
+"""Stage 4: choose a move."""
+
+from math import inf
+from typing import Annotated
+
+from phrasehang.solvers.kernels.belief import Belief, estimate, refine, spell_closely
+from phrasehang.solvers.kernels.board import Board, parse_board
+from phrasehang.solvers.kernels.candidates import Candidates, make_room
+from phrasehang.solvers.kernels.hypotheses import Hypotheses, list_hypotheses, list_options
+from phrasehang.solvers.kernels.jit import kernel
+from phrasehang.solvers.kernels.knowledge import Knowledge
+from phrasehang.solvers.kernels.lanes import LANES, bit_count, lowest, mix
+from phrasehang.solvers.kernels.search import ONLY_ANSWERS, Search, least_cost, likeliest
+from phrasehang.solvers.kernels.sources import PHRASES, TEXT, UNRELATED
+from phrasehang.solvers.kernels.structs import Float32, Int32, Table
+from phrasehang.solvers.kernels.tuning import Tuning
+
+# A move below this is a letter; from here on it is the answer `move - ANSWER`, a word id.
+ANSWER = LANES
+# Boards this short come up again and again, so their moves are memoised.
+RECURRING_BOARD = 20
+MEMO_SIZE = 1 << 20
+
+
+class Choice:
+    key: int
+    move: Int32
+    chance: Float32  # of a hit
+
+
+class Decision:
+    looks_ahead: bool
+    hedges: bool
+    may_answer: bool
+    choice: Choice
+    hypotheses: Hypotheses
+    search: Search
+    memo: Annotated[Table[Choice], MEMO_SIZE]
+
+
+def calibrated(chance: float, caution: float) -> float:
+    """Real text strays from any n-gram model, most where the model has a slight favourite."""
+    chance = min(max(chance, 0.0), 1.0)
+    return chance * (1 - caution * chance * (1 - chance) ** 4)
+
+
+compiled_calibrated = kernel(calibrated)
+
+
+@kernel
+def accepted_risk(belief: Belief, board: Board, candidates: Candidates, tuning: Tuning) -> float:
+    """The chance of a miss that is not worth refining the belief for.
+
+    It grows with the cost of the lattice, and with the tries to spare.
+    """
+    risk = 0.0
+    if belief.has_context and belief.leader == TEXT:
+        for number in range(board.word_count):
+            size = candidates.sets[belief.sources[TEXT].words[number].set].size
+            risk += min(size, tuning.column_width) * tuning.skip_risk_per_candidate
+        for _ in range(min(board.tries - 1, 3)):
+            risk *= tuning.skip_risk_per_spare_try
+    return max(min(risk, tuning.most_skip_risk), tuning.least_skip_risk)
+
+
+@kernel
+def likeliest_phrase(belief: Belief, board: Board, candidates: Candidates) -> float:
+    """Its chance under the leading source, without context."""
+    chance = 1.0
+    for number in range(board.word_count):
+        if board.words[number].blanks:
+            word = belief.sources[belief.leader].words[number]
+            known = candidates.sets[word.set]
+            unlisted = word.unlisted * belief.unknown.words[number].fit
+            chance *= known.heaviest / (known.total + unlisted)
+    return chance
+
+
+@kernel
+def hedge(belief: Belief, letters: int, weight: float) -> int:
+    """The letter that serves best, counting also what it would find in an unknown lone word."""
+    move, best = lowest(letters), -1.0
+    while letters:
+        letter = lowest(letters)
+        letters &= letters - 1
+        worth = belief.hit[letter] + weight * belief.unknown.words[0].held[letter]
+        if worth > best:
+            move, best = letter, worth
+    return move
+
+
+@kernel
+def look_ahead(decision: Decision, belief: Belief, board: Board, tuning: Tuning, move: int) -> int:
+    """The move with the least expected cost over the listed phrases. `move` is the likeliest."""
+    listed, search = decision.hypotheses, decision.search
+    count, total, held_by_all = listed.count, 0.0, -1
+    for index in range(count):
+        phrase, search.stack[index] = listed.phrases[listed.first + index], listed.first + index
+        total, held_by_all = total + phrase.weight, held_by_all & phrase.letters
+    if not decision.looks_ahead:
+        return ANSWER + listed.phrases[listed.first].word if count == 1 else move
+    if not search.tries_answers and (held_by_all >> move & 1 or count == 1):
+        return move
+
+    depth = 1
+    if belief.leader == UNRELATED:
+        depth += count <= tuning.most_phrases_at_depth_2
+        depth += 2 * (count <= tuning.most_words_at_depth_4 and board.open_words == 1)
+    spent = search.hit_cost * (board.wrong_count + bit_count(board.guessed))
+    # The list is not the whole truth, so another move has to be clearly better.
+    margin = total * (1e-9 + tuning.search_margin * (1 - listed.coverage))
+    letters, best = board.open_letters, inf
+    for turn in range(tuning.root_width + 1):
+        allowed = ONLY_ANSWERS
+        if turn < tuning.root_width:
+            if letters == 0:
+                continue
+            allowed = 1 << likeliest(belief.hit, letters)
+            letters &= ~allowed
+        cost = least_cost(
+            search, listed.phrases, 0, count, count, 0, board.tries, spent, depth, allowed
+        )
+        if cost + margin < best:
+            move = lowest(allowed) if allowed else ANSWER + search.best_answer
+            best = cost if turn == 0 else cost + margin - total * 1e-9
+    return move
+
+
+@kernel
+def decide(
+    decision: Decision, belief: Belief, board: Board, candidates: Candidates, known: Knowledge,
+    tuning: Tuning,
+) -> tuple[int, float]:  # fmt: skip
+    """A move and its chance, after `estimate`."""
+    move = likeliest(belief.hit, board.open_letters)
+    is_lone_word = board.word_count == 1
+    answers = decision.search.tries_answers = decision.may_answer and is_lone_word
+    if decision.hedges and is_lone_word:
+        # With few candidates and tries to spare, the game is won unless the list lacks the word.
+        few = candidates.sets[belief.sources[belief.leader].words[0].set]
+        spare = max(board.tries - tuning.unhedged_tries, 0)
+        if 0 < few.size <= spare * spare * tuning.hedged_candidates:
+            spell_closely(
+                belief.unknown, board, candidates, known, tuning, 0, few.weighting,
+                tuning.deriving_threshold, board.words[0].blanks <= tuning.most_blanks_to_derive,
+            )  # fmt: skip
+            move = hedge(belief, board.open_letters & few.letters, tuning.hedge_weight)
+            return move, belief.hit[move]
+    if not answers and 1 - belief.hit[move] <= accepted_risk(belief, board, candidates, tuning):
+        return move, belief.hit[move]
+
+    refine(belief, board, candidates, known, tuning, False)
+    move = likeliest(belief.hit, board.open_letters)
+    if not answers and not (decision.looks_ahead and 1 - belief.hit[move] > tuning.search_risk):
+        return move, belief.hit[move]
+    least = 1 / tuning.most_phrases
+    if belief.leader == UNRELATED and board.open_words == 1:
+        least = 1 / tuning.most_words
+    listed = decision.hypotheses
+    if (
+        belief.in_context
+        or belief.sources[PHRASES].share > 0
+        or likeliest_phrase(belief, board, candidates) >= least
+    ):
+        list_options(listed, belief, board, candidates, known.lexicon, known.members, least)
+        list_hypotheses(listed, belief, board, known.lexicon, known.phrases, least)
+        if listed.coverage >= tuning.least_coverage:
+            move = look_ahead(decision, belief, board, tuning, move)
+    for option in range(listed.option_start[1] if move >= ANSWER else 0):
+        if listed.options[option].word == move - ANSWER:
+            return move, listed.options[option].chance
+    return move, belief.hit[min(move, LANES - 1)]
+
+
+@kernel
+def choose(
+    decision: Decision, belief: Belief, board: Board, candidates: Candidates, known: Knowledge,
+    tuning: Tuning, explains: bool,
+) -> None:  # fmt: skip
+    """Take the board through every stage, and set `decision.choice`.
+
+    With `explains` it stops short of a move, and leaves the whole belief and every option.
+    """
+    choice, key = decision.choice, 0
+    if board.size <= RECURRING_BOARD and not explains:
+        key = mix(board.missed, board.tries)
+        for place in range(board.size):
+            key = key * 0x100000001B3 + board.cells[place]
+        for wrong in range(board.wrong_count):
+            key = mix(key, board.wrong_answers[wrong])
+        key = mix(key, board.size)
+    memo = decision.memo[key & (MEMO_SIZE - 1)]
+    if key and memo.key == key:
+        choice.move, choice.chance = memo.move, memo.chance
+        return
+
+    parse_board(board)
+    make_room(candidates, len(known.lexicon.letters), len(known.members))
+    estimate(belief, board, candidates, known, tuning)
+    if explains:
+        refine(belief, board, candidates, known, tuning, True)
+        list_options(
+            decision.hypotheses, belief, board, candidates, known.lexicon, known.members, 0.0
+        )
+        return
+    choice.move, chance = decide(decision, belief, board, candidates, known, tuning)
+    caution = tuning.caution * belief.sources[TEXT].share if belief.has_context else 0.0
+    choice.chance = compiled_calibrated(chance, caution)
+    memo.key, memo.move, memo.chance = key, choice.move, choice.chance
