@@ -21,7 +21,7 @@ SPOKEN_OPENERS_KEPT = 0.4
 NAMED_SUBJECTS = 0.12
 NAMES_PER_PRONOUN = 0.5
 NAME_FREQUENCY = 0.003
-NAME_RANK_POWER = 1.4
+NAMES_WITH_ROWS = 400
 NAMES_WITH_PAIRS = 30
 RARE_SUBJECTS = 0.02
 LIKE_A_PRONOUN = 0.5
@@ -87,19 +87,14 @@ class Adaptation:
         )
 
 
-def name_shares(names: list[str]) -> dict[str, float]:
-    weights = np.arange(1, len(names) + 1) ** -NAME_RANK_POWER + 0.1 / len(names)
-    return dict(zip(names, (weights / weights.sum()).tolist(), strict=True))
-
-
 def adapt(
-    words: list[str], names: list[str], singles: Grams, pairs: Grams, triples: Grams
+    words: list[str], names: dict[str, float], singles: Grams, pairs: Grams, triples: Grams
 ) -> tuple[Grams, Grams]:
     """New pairs and triples. The back-off weights of `singles` change in place."""
     model = Adaptation(words, singles, pairs, triples)
     ids = model.ids
     shares = np.zeros(len(words))
-    for name, share in name_shares(names).items():
+    for name, share in names.items():
         shares[ids[name]] = share
 
     opening = model.chances_after(START)
@@ -116,7 +111,7 @@ def adapt(
 
     like_a_pronoun = 0.6 * model.chances_after(ids["he"]) + 0.4 * model.chances_after(ids["him"])
     like_a_pronoun[ids["and"]] += 0.05
-    for word in [*np.flatnonzero(shares).tolist(), RARE]:
+    for word in [*np.argsort(-shares)[:NAMES_WITH_ROWS].tolist(), RARE]:
         blend = LIKE_A_PRONOUN * like_a_pronoun + (1 - LIKE_A_PRONOUN) * model.chances_after(word)
         model.set_after(word, blend, like=word)
 

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tarfile
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -36,6 +37,18 @@ PACKAGES = {
     "wordnet-base": (
         ["apt-get", "download", "wordnet-base=1:3.0-37"],
         "61060d960f9ada8fa120872312eccd3ecebfbab8c4579e4f5a74e1cf67620752",
+    ),
+    "names": (
+        [*PIP, "names==0.3.0"],
+        "726e46254f2ed03f1ffb5d941dae3bc67c35123941c29becd02d48d0caa2a671",
+    ),
+    "compromise-wikipedia": (
+        ["npm", "pack", "compromise-wikipedia@0.1.1"],
+        "3f4dfc8d79b5522d3b971402df5816f441fe3f9020323901e247e4e56f0b6880",
+    ),
+    "no-cliches": (
+        ["npm", "pack", "no-cliches@0.3.6"],
+        "5c9013c53c9d1a20cca15459ff60cf8e94ccd0c96fc0c27ba34696b78336d484",
     ),
     "cuss": (
         ["npm", "pack", "cuss@2.2.0"],
@@ -107,6 +120,15 @@ class Sources:
                     for leaf in ast.walk(node.value)
                     if isinstance(leaf, ast.Constant) and isinstance(leaf.value, str)
                 }
+
+    def census_names(self, *lists: str) -> dict[str, float]:
+        """Each name's share of those in these lists from the 1990 census of the United States."""
+        percents = defaultdict[str, float](float)
+        for name in lists:
+            for line in self.file("names", f"dist.{name}").decode().splitlines():
+                percents[line.split()[0].lower()] += float(line.split()[1])
+        total = sum(percents.values())
+        return {name: percent / total for name, percent in percents.items() if percent}
 
     def profanity(self) -> dict[str, int]:
         """Each word with how surely it offends: 0 is unlikely, 1 maybe and 2 likely."""

@@ -52,19 +52,25 @@ def _ids(keys: Array, order: int) -> Array:
 class Counts:
     """A sentence counts as `END opener words END`, so that its first word has a trigram too."""
 
-    def __init__(self) -> None:
+    def __init__(self, texts: Iterable[str] = ()) -> None:
+        """Texts are tidy, and their words are within the limit."""
         self.ids = {marker: number for number, marker in enumerate(MARKERS)}
         self.spellings = Counter[str]()
-        self.openings = Counter[str]()
+        self.caseless = Counter[str]()  # the sightings whose first letter says nothing
         self.keys, self.counts = np.zeros(0, np.int64), np.zeros(0, np.int64)
         self._id_of_spelling: dict[str, int] = {}
         self._batch = array("q", [END])
+        for text in texts:
+            self.add(text)
 
     def add(self, text: str) -> None:
-        known = self._id_of_spelling
+        known, has_one_case = self._id_of_spelling, text.islower() or text.isupper()
         for sentence in SENTENCE.findall(text.replace(BLANK, " ")):
             if words := words_of(sentence):
-                self.openings[words[0]] += 1
+                if has_one_case:
+                    self.caseless.update(words)
+                else:
+                    self.caseless[words[0]] += 1
                 self.spellings.update(words)
                 self._batch.append(QUESTION if "?" in sentence[-3:] else START)
                 self._batch.extend([known.get(word) or self._new_spelling(word) for word in words])
@@ -88,18 +94,23 @@ class Counts:
             kept = np.sort(np.argsort(-self.counts, kind="stable")[:MOST_TRIGRAMS])
             self.keys, self.counts = self.keys[kept], self.counts[kept]
 
-    def words(self) -> tuple[list[str], Array, Array]:
-        """Each word's commonest spelling, its count, and its chance of a capital."""
+    def words(self) -> tuple[list[str], Array, Array, Array]:
+        """Each word's commonest spelling and its count; then how often it has a capital, out of
+        how many sightings in mid-sentence.
+        """
+        self.flush()
+        if not self.spellings:
+            raise InputError("the text holds no words")
         usual: dict[int, Counter[str]] = {number: Counter() for number in self.ids.values()}
         count, inside, capitalised = np.zeros((3, len(self.ids)))
         for spelling, seen in self.spellings.items():
             number = self._id_of_spelling[spelling]
             usual[number][words_of(spelling.lower())[0]] += seen
             count[number] += seen
-            inside[number] += seen - self.openings[spelling]
-            capitalised[number] += (seen - self.openings[spelling]) * spelling[0].isupper()
+            inside[number] += seen - self.caseless[spelling]
+            capitalised[number] += (seen - self.caseless[spelling]) * spelling[0].isupper()
         words = [usual[n].most_common(1)[0][0] for n in range(FIRST_WORD, len(self.ids))]
-        return [*MARKERS, *words], count, (capitalised + 0.15) / (inside + 0.5)
+        return [*MARKERS, *words], count, capitalised, inside
 
 
 def _discounts(counts: Array) -> Array:
@@ -113,9 +124,14 @@ def _discounts(counts: Array) -> Array:
     return discounts
 
 
-def _smooth(history: Array, counts: Array, lower: Array, histories: int) -> tuple[Array, Array]:
-    """Each n-gram's chance, and each history's back-off weight."""
-    discounts = _discounts(counts)
+def _smooth(
+    history: Array, counts: Array, lower: Array, histories: int, fewest: int = 1
+) -> tuple[Array, Array]:
+    """Each n-gram's chance, and each history's back-off weight.
+
+    An n-gram seen under `fewest` times gives its whole count to backing off.
+    """
+    discounts = np.where(counts < fewest, counts, _discounts(counts))
     total = np.bincount(history, counts, histories)
     backoff = np.where(
         total > 0, np.bincount(history, discounts, histories) / np.maximum(total, 1), 1
@@ -123,15 +139,35 @@ def _smooth(history: Array, counts: Array, lower: Array, histories: int) -> tupl
     return (counts - discounts) / total[history] + backoff[history] * lower, backoff
 
 
+def kneser_ney(
+    keys: Array, counts: Array, size: int, fewest: int = 1
+) -> tuple[Grams, Grams, Grams]:
+    """Smooth counted trigrams over `size` words. Those seen under `fewest` times are not kept."""
+    # A lower order counts contexts, not occurrences; a sentence's first word has no context.
+    opens = keys >> 2 * ID_BITS == END
+    last_two = keys & ((1 << 2 * ID_BITS) - 1)
+    pair_keys, pair_counts = _totals(last_two, np.where(opens, counts, 1))
+    pair_ids = _ids(pair_keys, 2)
+    contexts = np.bincount(pair_ids[:, 1], minlength=size) + 0.1
+    base = np.r_[[1.0] * END, contexts[END:] / contexts[END:].sum()]
+    pair_chance, backoff = _smooth(pair_ids[:, 0], pair_counts, base[pair_ids[:, 1]], size)
+
+    parent = np.searchsorted(pair_keys, keys >> ID_BITS).clip(max=len(pair_keys) - 1)
+    inside = pair_keys[parent] == keys >> ID_BITS
+    keys, counts, parent = keys[inside], counts[inside], parent[inside]
+    lower = pair_chance[np.searchsorted(pair_keys, last_two[inside])]
+    chance, pair_backoff = _smooth(parent, counts, lower, len(pair_keys), fewest)
+    kept = counts >= fewest
+    return (
+        Grams(np.arange(size), base, backoff),
+        Grams(pair_ids, pair_chance, pair_backoff),
+        Grams(_ids(keys[kept], 3), chance[kept], np.ones(np.count_nonzero(kept))),
+    )
+
+
 def learn(texts: Iterable[str]) -> Tables:
-    """`texts` are tidy, and their words are within the limit."""
-    counted = Counts()
-    for text in texts:
-        counted.add(text)
-    counted.flush()
-    words, count, capital = counted.words()
-    if len(words) == FIRST_WORD:
-        raise InputError("the text holds no words")
+    counted = Counts(texts)
+    words, count, capitalised, inside = counted.words()
     checked_alphabet(words[FIRST_WORD:])
 
     # Words seen once show where unknown words will turn up, and how often.
@@ -142,27 +178,10 @@ def learn(texts: Iterable[str]) -> Tables:
         np.r_[counted.keys, rare_keys[changed]], np.r_[counted.counts, counted.counts[changed]]
     )
     count[RARE] = np.count_nonzero(count == 1) + 1
-    frequency = np.r_[[1.0] * RARE, count[RARE:] / count.sum()]
-
-    # A lower order counts contexts, not occurrences; a sentence's first word has no context.
-    opens = keys >> 2 * ID_BITS == END
-    last_two = keys & ((1 << 2 * ID_BITS) - 1)
-    pair_keys, pair_counts = _totals(last_two, np.where(opens, counts, 1))
-    pair_ids = _ids(pair_keys, 2)
-    contexts = np.bincount(pair_ids[:, 1], minlength=len(words)) + 0.1
-    base = np.r_[[1.0] * END, contexts[END:] / contexts[END:].sum()]
-    pair_chance, backoff = _smooth(pair_ids[:, 0], pair_counts, base[pair_ids[:, 1]], len(words))
-
-    parent = np.searchsorted(pair_keys, keys >> ID_BITS).clip(max=len(pair_keys) - 1)
-    kept = pair_keys[parent] == keys >> ID_BITS
-    lower = pair_chance[np.searchsorted(pair_keys, last_two[kept])]
-    triple_chance, pair_backoff = _smooth(parent[kept], counts[kept], lower, len(pair_keys))
     return arrange(
         words,
-        frequency,
-        capital,
+        np.r_[[1.0] * RARE, count[RARE:] / count.sum()],
+        (capitalised + 0.15) / (inside + 0.5),
         np.full(len(words), Grade.ORDINARY),
-        Grams(np.arange(len(words)), base, backoff),
-        Grams(pair_ids, pair_chance, pair_backoff),
-        Grams(_ids(keys[kept], 3), triple_chance, np.zeros(0)),
+        *kneser_ney(keys, counts, len(words)),
     )
