@@ -1,18 +1,20 @@
 """The entry point. It turns every error into one line and an exit status."""
 
 import atexit
+import io
 import logging
 import os
-import signal
 import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
+from phrasehang.cli.stopping import ignore_signals, stop_on_signals, was_asked_to_stop
 from phrasehang.errors import InputError, PhrasehangError
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+COMPLETION = "_PHRASEHANG_COMPLETE"
 
 
 class _StandardError(logging.Handler):
@@ -29,34 +31,48 @@ def _tell(message: str) -> None:
         print(printable(message, sys.stderr.encoding or "ascii"), file=sys.stderr, flush=True)
 
 
+def _cause_of(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error) or type(error).__name__
+
+
 def run(arguments: Sequence[str] | None = None) -> int:
     log = logging.getLogger("phrasehang")
     log.handlers, log.propagate = [_StandardError()], False
     log.setLevel(logging.INFO)
     try:
-        return _run(arguments)
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
     except KeyboardInterrupt:
         return INTERRUPTED
     except EOFError:
-        return DONE
+        return INTERRUPTED if was_asked_to_stop.is_set() else DONE
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return DONE
     except (PhrasehangError, OSError, MemoryError) as error:
-        _tell(f"phrasehang: {error or 'out of memory'}")
+        if was_asked_to_stop.is_set() and isinstance(error, OSError):
+            return INTERRUPTED  # the terminal has gone
+        _tell(f"phrasehang: {_cause_of(error)}")
         return BAD_INPUT if isinstance(error, InputError) else FAILED
 
 
-def _run(arguments: Sequence[str] | None) -> int:
+def _run(arguments: list[str]) -> int:
     """click's own `main` would swallow Ctrl-C, the end of input and a closed pipe."""
     import click
 
     from phrasehang.cli.root import root
 
+    if instruction := os.environ.get(COMPLETION):
+        from click.shell_completion import shell_complete
+
+        return shell_complete(root, {}, "phrasehang", COMPLETION, instruction)
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:], "--help"]
     try:
-        with root.make_context(
-            "phrasehang", list(sys.argv[1:] if arguments is None else arguments)
-        ) as context:
+        with root.make_context("phrasehang", arguments) as context:
             root.invoke(context)
     except click.exceptions.Exit as early:
         return early.exit_code
@@ -70,12 +86,23 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     for stream in ("stdin", "stdout", "stderr"):
         if getattr(sys, stream) is None:  # closed by the caller
             setattr(sys, stream, open(os.devnull, "r+"))  # noqa: SIM115, PTH123
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows may have few characters
     # No matrix work is done, so a thread pool for it would only cost memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    status = run(arguments)
-    if "numba" in sys.modules and threading.active_count() > 1 and not sys.gettrace():
-        # The interpreter cannot shut down cleanly under a thread that is inside the compiler.
+    stop_on_signals()
+    try:
+        status = run(arguments)
+        ignore_signals()
+    except BaseException:
+        ignore_signals()
+        # A library may turn an interrupt into another error, as when it is being imported.
+        if not was_asked_to_stop.is_set():
+            raise
+        status = INTERRUPTED
+    if status == INTERRUPTED or (threading.active_count() > 1 and not sys.gettrace()):
+        # The interpreter cannot shut down cleanly under a thread that is loading the solver,
+        # nor flush a terminal that has been closed.
         with suppress(OSError):
             sys.stdout.flush()
         atexit._run_exitfuncs()

@@ -77,7 +77,7 @@ def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_an_interrupted_run_reports_writes_and_leaves_nothing(tmp_path, name):
     results, number = tmp_path / "games.jsonl", getattr(signal, name)
     run = subprocess.Popen(

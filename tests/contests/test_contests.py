@@ -147,7 +147,7 @@ def test_the_challenge_runs_without_the_resource_module(cli, write, monkeypatch)
     assert ran.objects[-1]["peak_megabytes"] is None
 
 
-@pytest.mark.parametrize("name", ["SIGTERM"])
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_stuck_bot_does_not_outlive_the_tournament(write, tmp_path, name):
     started = tmp_path / "pid"
     bot = write(
