@@ -1,4 +1,4 @@
-"""A picture of one or more benchmarks: wins in all, by length and by tries, and calibration."""
+"""A picture of benchmarks: wins in all, by length and by tries; calibration; learning."""
 
 from __future__ import annotations
 
@@ -33,8 +33,14 @@ def plot(path: Path, runs: Sequence[tuple[str, Tally]], tries: int) -> None:
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-    figure = Figure(figsize=(14, 4.2 + 0.1 * len(runs)), layout="constrained")
-    in_all, by_length, by_tries, calibration = figure.subplots(1, 4, width_ratios=(2, 6, 4, 4))
+    learns = any(tally.stage_starts for _, tally in runs)
+    widths = (2, 6, 4, 4, 5) if learns else (2, 6, 4, 4)
+    figure = Figure(figsize=(sum(widths) - 2, 4.2 + 0.1 * len(runs)), layout="constrained")
+    in_all, by_length, by_tries, calibration, *more = figure.subplots(
+        1, len(widths), width_ratios=widths
+    )
+    if learns:
+        _draw_learning(more[0], [tally for _, tally in runs])
     calibration.plot([0, 1], [0, 1], color="0.75", linewidth=1)
     for number, (_, tally) in enumerate(runs):
         shift = SPREAD * ((number + 0.5) / len(runs) - 0.5)
@@ -66,6 +72,16 @@ def plot(path: Path, runs: Sequence[tuple[str, Tally]], tries: int) -> None:
         axes.grid(alpha=0.3)
     with atomic_write(path) as file:
         figure.savefig(file, format=path.suffix[1:].lower())
+
+
+def _draw_learning(axes: Axes, tallies: Sequence[Tally]) -> None:
+    for number, tally in enumerate(tallies):
+        points, played = [], 0
+        for games, wins in tally.by_stage():
+            played += games
+            points.append((played * 1.08**number, wins, games))  # side by side, as elsewhere
+        _draw(axes, points, number)
+    axes.set(title="Learning curve", xlabel="Games played when the stage ended", xscale="log")
 
 
 def _draw_rates(axes: Axes, shares: Sequence[Share], run: int, shift: float) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
@@ -16,6 +17,11 @@ LONGEST_QUOTE = 80
 
 class Share(NamedTuple):
     label: int
+    games: int
+    wins: int
+
+
+class Stage(NamedTuple):
     games: int
     wins: int
 
@@ -52,6 +58,16 @@ class Tally:
     claimed_millionths: Counter[int] = field(default_factory=Counter)
     forfeits: int = 0
     first_bad_move: str | None = None  # of the first game that was forfeited
+    stage_starts: list[Stage] = field(default_factory=list)  # the totals as each stage began
+
+    def start_stage(self) -> None:
+        self.stage_starts.append(Stage(self.games, self.wins))
+
+    def by_stage(self) -> list[Stage]:
+        """A run that does not learn is one stage."""
+        totals = [*(self.stage_starts or [Stage(0, 0)]), Stage(self.games, self.wins)]
+        stages = (Stage(b.games - a.games, b.wins - a.wins) for a, b in pairwise(totals))
+        return [stage for stage in stages if stage.games]
 
     def merge(self, later: "Tally") -> None:
         self.by_words.update(later.by_words)
@@ -147,6 +163,7 @@ class Tally:
             "first_bad_move": self.first_bad_move,
             "by_length": shares("words", self.by_length()),
             "by_tries": shares("tries", self.by_tries(tries)),
+            "by_stage": [stage._asdict() for stage in self.by_stage()],
             "calibration": [row._asdict() for row in self.calibration()],
             **(lead_over(0) if self.win_gaps else {}),
             "comparisons": [

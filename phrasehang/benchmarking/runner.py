@@ -15,6 +15,7 @@ from phrasehang.benchmarking.batches import (
 )
 from phrasehang.benchmarking.gamefiles import GameFiles
 from phrasehang.benchmarking.interrupts import uninterrupted
+from phrasehang.benchmarking.learning import Learner
 from phrasehang.benchmarking.results import Tally
 from phrasehang.benchmarking.workers import play_locally, usable_cores
 from phrasehang.errors import InputError
@@ -23,7 +24,7 @@ from phrasehang.files.entries import EntryFile
 from phrasehang.files.packs import read_puzzles
 from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.files.textfile import Source
-from phrasehang.solvers.catalogue import Solver
+from phrasehang.solvers.catalogue import Solver, forget_built
 
 # A file is read in blocks, so the share of it that has been read says little until this far in.
 READ_AHEAD = 10_000
@@ -76,6 +77,7 @@ class Benchmark:
         self.batches = iter(batches)
         self.games = games
         self.corpus: Corpus | None = None
+        self.learns = False
         self.tallies = [Tally() for _ in solvers]
         self.started = time.perf_counter()
 
@@ -118,11 +120,24 @@ class Benchmark:
         self, jobs: int | None = None, scheduler: str | None = None, files: GameFiles | None = None
     ) -> Generator[None, None, None]:
         """Play every batch. Yields whenever the totals have grown."""
-        yield from self.play(self.solvers, self.batches, jobs, scheduler, files)
+        if self.learns:
+            yield from self._play_in_stages(jobs, scheduler, files)
+        else:
+            yield from self._play(self.solvers, self.batches, jobs, scheduler, files)
         if self.corpus and self.corpus.fault:
             raise self.corpus.fault
 
-    def play(
+    def _play_in_stages(
+        self, jobs: int | None, scheduler: str | None, files: GameFiles | None
+    ) -> Generator[None, None, None]:
+        learner = Learner(self.solvers[0].language)
+        for batches in learner.stages(self.batches):
+            for tally in self.tallies:
+                tally.start_stage()
+            forget_built()
+            yield from self._play(learner.taught(self.solvers), batches, jobs, scheduler, files)
+
+    def _play(
         self,
         solvers: Sequence[Solver],
         batches: Iterable[Batch],

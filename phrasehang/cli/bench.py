@@ -69,6 +69,7 @@ TITLES = {
     help="Worker processes; all cores unless given.",
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this dask.distributed cluster.")
+@click.option("--learn", is_flag=True, help="Learn each phrase once its game is over.")
 @click.option("--details", is_flag=True, help="Add tables by length, by tries and of calibration.")
 @click.option("--losses", type=FILE, metavar="FILE", help="Write the lost games as CSV.")
 @click.option("--results", type=FILE, metavar="FILE", help="Write every game as a JSON line.")
@@ -82,6 +83,7 @@ def bench(
     strategies: Sequence[str | BotFile],
     jobs: int | None,
     scheduler: str | None,
+    learn: bool,
     details: bool,
     losses: Path | None,
     results: Path | None,
@@ -112,7 +114,7 @@ def bench(
         for source, benchmark in _benchmarks(
             solvers, corpus, options.generate, games, options.reading
         ):
-            benchmark.started = started
+            benchmark.started, benchmark.learns = started, learn
             try:
                 if corpus in (None, "tatoeba"):
                     with printing:

@@ -148,6 +148,11 @@ class Solver:
         return _build(replace(self, strategy=name, seed=seed))
 
 
+def forget_built() -> None:
+    """Free the strategies that have been built, and with them any model that is done with."""
+    _build.cache_clear()
+
+
 @lru_cache(maxsize=16)
 def _build(solver: Solver) -> Strategy:
     module, _, name = STRATEGIES[solver.name].maker.partition(".")

@@ -48,6 +48,7 @@ def _emit(console: Console, benchmark: Benchmark, source: str, stop: BaseExcepti
             "skipped": benchmark.skipped,
             "seconds": seconds,
             "finished": stop is None,
+            "learning": benchmark.learns,
         }
         console.emit(about | tally.as_json(solver.rules.tries, names))
 
@@ -58,6 +59,8 @@ def _show(console: Console, benchmark: Benchmark, details: bool, finished: bool)
         console.say(
             ("title", solver.name), f", {solver.rules.name} rules, {solver.rules.tries} tries"
         )
+        if benchmark.learns:
+            _show_learning_curve(console, tally)
         if details:
             _show_details(console, solver, tally)
         console.say(f"Tests Done: {done}/{done if finished else benchmark.games or '?'}")
@@ -74,6 +77,14 @@ def _show(console: Console, benchmark: Benchmark, details: bool, finished: bool)
         f"Speed: {done * len(benchmark.solvers) / seconds:,.0f} games a second ({seconds:.1f} s)"
     )
     console.say(speed, f"; lines skipped: {benchmark.skipped:,}" if benchmark.skipped else "")
+
+
+def _show_learning_curve(console: Console, tally: Tally) -> None:
+    rows, learnt = [], 0
+    for games, wins in tally.by_stage():
+        rows.append((f"{learnt:,}", f"{games:,}", f"{wins / games:.2%}"))
+        learnt += games
+    console.table(("Phrases learnt", "Games", "Won"), rows, ">>>")
 
 
 def _show_totals(console: Console, solver: Solver, tally: Tally) -> None:
