@@ -9,7 +9,6 @@ from itertools import chain, islice, zip_longest
 
 from phrasehang import limits
 from phrasehang.errors import InputError, excerpt
-from phrasehang.files.cells import without_html
 from phrasehang.files.columns import Layout, described, find_layout
 from phrasehang.files.formats import Table, document_table, export_table
 from phrasehang.files.lists import (
@@ -216,7 +215,7 @@ class EntryFile(TextFile):
                     last = max(places)  # `a - b - c` has one hint
                     cells[last:] = [separator.join(cells[last:])]
                 fields = [cells[n] if 0 <= n < len(cells) else "" for n in places]
-                yield Entry(number, *(fields if self.is_corpus else map(without_html, fields)))
+                yield Entry(number, *fields)
 
 
 def _overruled(reading: Reading, by: Reading) -> Reading:

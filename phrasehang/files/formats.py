@@ -105,6 +105,8 @@ def _anki_table(texts: Sequence[str], lines: Iterable[Line]) -> Table:
     )
     rows = rows_of(notes, SEPARATOR_NAMES.get(separator.lower().strip(), separator))
     columns = ",".join(roles.get(str(n), "-") for n in range(1, 100))
+    if settings.get("html") != "false":
+        rows = ((number, list(map(without_html, cells))) for number, cells in rows)
     return Table(rows, Reading(columns, header=False), "an Anki export")
 
 
