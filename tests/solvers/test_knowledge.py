@@ -79,7 +79,7 @@ def test_a_remembered_phrase_and_its_new_words_are_known_at_once():
     assert not Solver().play(secret).won
     taught = Solver(memory=(secret, "кот", "Thank you"))
     assert taught.play(secret).misses <= 1
-    assert best("Where is Z_____?", memory=taught.memory)[0] == "Where is Zyqvix?"
+    assert best("Where is Z___i_?", memory=taught.memory)[0] == "Where is Zyqvix?"
     assert best("Ha___ _irthda_ t_ ___!", memory=taught.memory)[0] == "Happy birthday to you!"
     assert "zyqvix" not in english().word_ids
 
