@@ -77,10 +77,6 @@ def check_writable(path: Path) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
-def check_not_an_input(output: Path | None, *inputs: str | Path | None) -> None:
-    check_outputs([output], inputs)
-
-
 def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))  # unlike `resolve`, this never raises
 

@@ -1,20 +1,25 @@
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from glob import glob
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
 import click
 
-from phrasehang.cli.options import FILE, READING, Options, shared
+from phrasehang.cli.options import A_MODEL, FILE, READING, Options, shared
 from phrasehang.files.entries import EntryFile, read_prose
 from phrasehang.files.strays import report_strays, stray_letters
 from phrasehang.language import modelfile
+from phrasehang.language.blending import blend
+from phrasehang.language.bundled import bundled_path
 from phrasehang.language.classes import with_classes
 from phrasehang.language.letters import alphabet_of
+from phrasehang.language.model import read_tables
 from phrasehang.language.tables import FIRST_WORD
-from phrasehang.language.training import learn
-from phrasehang.storage import atomic_write, check_not_an_input, check_writable
+from phrasehang.language.training import Counts, learn
+from phrasehang.storage import atomic_write, check_outputs
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.progress import Advance, progress_bar
 
@@ -24,17 +29,28 @@ from phrasehang.ui.terminal.progress import Advance, progress_bar
 @click.option(
     "--output", "-o", type=FILE, metavar="FILE", required=True, help="Where to write the model."
 )
+@click.option(
+    "--base",
+    metavar="english|MODEL",
+    help="Blend the text into this model, so that a few dozen lines are enough.",
+)
 @shared(*READING, "json")
-def train(corpora: Sequence[str], output: Path, options: Options) -> None:
+def train(corpora: Sequence[str], output: Path, base: str | None, options: Options) -> None:
     """Build a model from your own text, for --model."""
-    check_not_an_input(output, *corpora)
-    check_writable(output)
+    if sys.platform == "win32":  # its shells leave wildcards to the program
+        corpora = [path for pattern in corpora for path in sorted(glob(pattern)) or [pattern]]  # noqa: PTH207
+    base_path = bundled_path("english.model") if base == "english" else base and Path(base)
+    check_outputs([output], [*corpora, base_path], only_replace=A_MODEL)
+    base_tables = read_tables(Path(base_path)) if base_path else None
     with TemporaryFile("w+", encoding="utf-8", newline="\n") as spool:
         uses = Counter[str]()
         files = (EntryFile(corpus, options.reading, is_corpus=True) for corpus in corpora)
         skipped = sum(_read(file, spool, uses) for file in files)
         with progress_bar("Learning") as advance:
-            tables = with_classes(learn(_texts(spool, uses, advance)))
+            texts = _texts(spool, uses, advance)
+            tables = (
+                blend(base_tables, Counts(texts)) if base_tables else with_classes(learn(texts))
+            )
             stored = modelfile.encode(tables)
     with atomic_write(output) as file:
         file.write(stored)

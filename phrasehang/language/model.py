@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
@@ -28,6 +29,8 @@ from phrasehang.language.tables import (
     Tables,
     find_child,
 )
+
+Made = TypeVar("Made")
 
 WORTH_CACHING_BYTES = 100_000
 
@@ -163,11 +166,19 @@ def english() -> Model:
 
 
 def read_model(path: Path) -> Model:
+    return _read(path, Model)
+
+
+def read_tables(path: Path) -> Tables:
+    return _read(path, modelfile.decode)
+
+
+def _read(path: Path, make: Callable[[bytes], Made]) -> Made:
     try:
         with path.open("rb") as file:
             if file.read(2) != b"PK":
                 raise InputError("not a phrasehang model (a word list goes with --dictionary)")
-            return Model(b"PK" + file.read())
+            return make(b"PK" + file.read())
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     except InputError as error:
