@@ -22,7 +22,7 @@ LONGEST_STAGE = 4000  # batches; a stage's phrases are held until it ends
 class Learner:
     def __init__(self, base: Model) -> None:
         self.base = base
-        self.counts = Counts()
+        self.counts = Counts(letters=base.letters)
         self.unlearnt: list[list[str]] = []
 
     def stages(self, batches: Iterator[Batch]) -> Iterator[Iterator[Batch]]:
@@ -40,7 +40,7 @@ class Learner:
         for secret in chain.from_iterable(self.unlearnt):
             self.counts.add(secret)
         self.unlearnt.clear()
-        tables = blend(modelfile.decode(self.base.stored), self.counts)
+        tables = blend(self.base.tables(), self.counts)
         model = Model(modelfile.encode(tables, compressed=False), keeps=False)
         return [replace(solver, model=model) for solver in solvers]
 

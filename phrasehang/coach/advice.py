@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from phrasehang.hangman.board import Board, as_move
-from phrasehang.language.letters import BLANK, letters_of
+from phrasehang.language.letters import BLANK
 from phrasehang.solvers.catalogue import Solver
 
 Key = TypeVar("Key")
@@ -63,14 +63,14 @@ def advice_on(board: Board, solver: Solver, phrases: int = PHRASES_LISTED) -> Ad
         options.append(listed or {RARE: 1.0})
         words.append(found)
 
-    ruled_out = {letters_of(answer) for answer in board.wrong_answers}
+    ruled_out = {board.letters.of(answer) for answer in board.wrong_answers}
     texts = defaultdict[str, float](float)
     for phrase, chance in likeliest_phrases(
         belief, engine.model, options, phrases + len(ruled_out)
     ):
         pairs = zip(phrase, patterns, strict=True)
         text = board.filled_with(pattern if n == RARE else spellings[n] for n, pattern in pairs)
-        if text != board.pattern and letters_of(text) not in ruled_out and chance > 0:
+        if text != board.pattern and board.letters.of(text) not in ruled_out and chance > 0:
             texts[text] += chance
     return Advice(
         as_move(solver.build()(board)).text,

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from phrasehang.coach.advice import advice_on
 from phrasehang.hangman.game import Game, Turn
-from phrasehang.language.letters import letters_of
 from phrasehang.solvers.catalogue import Solver
 
 # A guess that falls short of the best by less than this is no mistake.
@@ -40,6 +39,7 @@ def review(game: Game, solver: Solver) -> Review:
 
 def _review_turn(turn: Turn, solver: Solver) -> ReviewedTurn:
     advice = advice_on(turn.board, replace(solver, strategy="expert"))
+    letters_of = solver.letters.of
     chances = {letters_of(phrase.text): phrase.chance for phrase in advice.phrases} | advice.letters
     played, best = (chances.get(letters_of(move), 0.0) for move in (turn.move.text, advice.guess))
     return ReviewedTurn(turn, played, advice.guess, best)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from phrasehang import limits
@@ -9,10 +10,10 @@ from phrasehang.errors import InputError, excerpt
 from phrasehang.hangman.rules import PERSON_TRIES
 from phrasehang.language.letters import (
     BLANK,
+    PLAIN,
+    LetterRules,
     check_size,
-    fold,
     is_letter,
-    letters_of,
     tidy,
     words_of,
 )
@@ -27,14 +28,16 @@ class Board:
     wrong_answers: tuple[str, ...] = ()
     tries_left: int = PERSON_TRIES
 
+    letters = PLAIN  # not a field: bots copy, print and send the four above
+
     @property
     def guessed(self) -> frozenset[str]:
-        return frozenset(letters_of(self.pattern) + self.missed)
+        return frozenset(self.letters.of(self.pattern) + self.missed)
 
     @property
     def words(self) -> list[str]:
         """The folded pattern of each word."""
-        return words_of(fold(self.pattern))
+        return words_of(self.letters.fold(self.pattern))
 
     @property
     def is_in_capitals(self) -> bool:
@@ -47,11 +50,22 @@ class Board:
     def fits(self, answer: str) -> bool:
         """Whether the letters of `answer` could be the secret's."""
         shape = "".join(self.words).replace("'", "")
-        letters, guessed = letters_of(answer), self.guessed
+        letters, guessed = self.letters.of(answer), self.guessed
         return len(shape) == len(letters) and all(
             letter not in guessed if shown == BLANK else letter == shown
             for shown, letter in zip(shape, letters, strict=True)
         )
+
+    def fits_spelled_out(self, answer: str) -> bool:
+        """Whether it could be the secret with some letters written as two, as `ö` is as `oe`."""
+        rules, guessed = self.letters, self.guessed
+        text, ends = rules.spelled_out(answer), {0}
+        hidden = {spelled for a, spelled in rules.spellings.items() if rules.fold(a) not in guessed}
+        hidden |= set(text) - guessed
+        for shown in self.pattern:
+            ways = hidden if shown == BLANK else {rules.spelled_out(shown), rules.of(shown)}
+            ends = {end + len(way) for end in ends for way in ways if text.startswith(way, end)}
+        return len(text) in ends
 
     def filled_with(self, words: Iterable[str]) -> str:
         """The pattern, with its blanks taken from one word for each of its own."""
@@ -60,9 +74,21 @@ class Board:
         for shown in self.pattern:
             letter = next(letters) if shown == BLANK or is_letter(shown) else shown
             if shown == BLANK:
-                shown = letter.upper() if in_capitals and len(letter.upper()) == 1 else letter
+                shown = self.letters.upper(letter) if in_capitals else letter
             filled.append(shown)
         return "".join(filled)
+
+
+@dataclass(frozen=True)
+class LanguageBoard(Board):
+    """A board under other letter rules than the plain ones."""
+
+    letters: LetterRules = PLAIN
+
+
+def board_under(letters: LetterRules) -> Callable[..., Board]:
+    """What makes a board under these rules, from the arguments of `Board`."""
+    return Board if letters is PLAIN else partial(LanguageBoard, letters=letters)
 
 
 class Move(NamedTuple):
@@ -88,6 +114,7 @@ def parse_board(
     wrong_answers: Sequence[str] = (),
     tries_left: int | None = None,
     tries: int = PERSON_TRIES,
+    letters: LetterRules = PLAIN,
 ) -> Board:
     """Check a board that comes from outside. Spaces and commas may separate missed letters.
 
@@ -99,9 +126,9 @@ def parse_board(
     check_size(pattern, "pattern")
     if BLANK not in pattern:
         raise InputError(f"the pattern {excerpt(pattern)} has no blank; write _ for each one")
-    shown = letters_of(pattern)
-    letters = "".join(dict.fromkeys(fold(tidy(missed).replace(",", "").replace(" ", ""))))
-    for letter in letters:
+    shown = letters.of(pattern)
+    missed = "".join(dict.fromkeys(letters.fold(tidy(missed).replace(",", "").replace(" ", ""))))
+    for letter in missed:
         if not is_letter(letter):
             raise InputError(f"{letter!r} is among the missed letters, but is not a letter")
         if letter in shown:
@@ -109,7 +136,7 @@ def parse_board(
                 f"contradiction: {letter!r} shows in the pattern and is also a missed letter"
             )
     if tries_left is None:
-        tries_left = max(1, tries - len(letters) - len(wrong_answers))
+        tries_left = max(1, tries - len(missed) - len(wrong_answers))
     if not 1 <= tries_left <= limits.TRIES:
         raise InputError(f"the tries left must be from 1 to {limits.TRIES}, not {tries_left}")
-    return Board(pattern, letters, tuple(wrong_answers), tries_left)
+    return board_under(letters)(pattern, missed, tuple(wrong_answers), tries_left)

@@ -7,16 +7,15 @@ from enum import Enum
 from typing import NamedTuple
 
 from phrasehang.errors import InputError, excerpt
-from phrasehang.hangman.board import Board, Move, Strategy, as_move
+from phrasehang.hangman.board import Board, Move, Strategy, as_move, board_under
 from phrasehang.hangman.rules import PHRASE, Progress, Rules
 from phrasehang.language.letters import (
     BLANK,
+    PLAIN,
+    LetterRules,
     check_size,
-    fold,
     is_letter,
     letters_of,
-    masked,
-    spelled_out,
     tidy,
 )
 
@@ -62,20 +61,24 @@ def check_secret(text: str) -> str:
     return secret
 
 
-def is_right_answer(answer: str, secret: str) -> bool:
-    return letters_of(answer) == letters_of(secret) or spelled_out(answer) == spelled_out(secret)
+def is_right_answer(answer: str, secret: str, letters: LetterRules = PLAIN) -> bool:
+    return any(read(answer) == read(secret) for read in (letters.of, letters.spelled_out))
 
 
 class Game:
     def __init__(self, secret: str, rules: Rules = PHRASE) -> None:
         self.secret = check_secret(secret)
         self.rules = rules
+        self.letters = letters = rules.letters
+        self._new_board = board_under(letters)
         self.turns: list[Turn] = []
-        self._hidden = set(letters_of(self.secret))
+        self._hidden = set(letters.of(self.secret))
         self._given_up = False
         self.forfeited = False  # lost by making moves that do not count
         self.first_bad_move: str | None = None  # the `repr` of the first such reply
-        self.board = Board(masked(self.secret, self._hidden), tries_left=rules.tries)
+        self.board = self._new_board(
+            letters.masked(self.secret, self._hidden), tries_left=rules.tries
+        )
 
     @property
     def won(self) -> bool:
@@ -92,7 +95,7 @@ class Game:
     @property
     def progress(self) -> Progress:
         hits = sum(turn.hit and not turn.move.is_answer for turn in self.turns)
-        revealed = len(letters_of(self.board.pattern))
+        revealed = len(self.letters.of(self.board.pattern))
         return Progress(self.won, self.over and not self.won, hits, self.misses, revealed)
 
     @property
@@ -117,14 +120,14 @@ class Game:
         if not self.board.fits(secret):
             raise ValueError("the new secret does not fit the board")
         self.secret = secret
-        self._hidden = set(letters_of(secret)) - self.board.guessed
+        self._hidden = set(self.letters.of(secret)) - self.board.guessed
 
     def play(self, reply: Move | str) -> Verdict:
         if self.over:
             raise InputError("the game is over")
         move = as_move(reply)
         if not move.is_answer:
-            move = move._replace(text=fold(move.text))
+            move = move._replace(text=self.letters.fold(move.text))
         verdict = self._judge_answer(move.text) if move.is_answer else self._judge_letter(move.text)
         counts = verdict in (Verdict.HIT, Verdict.MISS)
         if not counts and self.first_bad_move is None:
@@ -141,12 +144,12 @@ class Game:
         return Verdict.REPEATED if letter in self.board.guessed else Verdict.MISS
 
     def _judge_answer(self, answer: str) -> Verdict:
-        letters = letters_of(answer)
+        letters = self.letters.of(answer)
         if not letters or not self.rules.allows_answers:
             return Verdict.INVALID
-        if is_right_answer(answer, self.secret):
+        if is_right_answer(answer, self.secret, self.letters):
             return Verdict.HIT
-        if letters in map(letters_of, self.board.wrong_answers):
+        if letters in map(self.letters.of, self.board.wrong_answers):
             return Verdict.REPEATED
         if self.rules.answers_must_fit and not self._could_be_right(answer):
             return Verdict.CANNOT_FIT
@@ -154,10 +157,12 @@ class Game:
 
     def _could_be_right(self, answer: str) -> bool:
         """Every spelling that can win must be able to miss too, or guessing would be free."""
-        spellings = [answer, spelled_out(answer)]
+        spellings = [answer, self.letters.spelled_out(answer)]
         if "&" in self.secret:
-            spellings.append(re.sub(r"(?i)\band\b", "&", answer))
-        return any(map(self.board.fits, spellings))
+            spellings.append(re.sub(rf"(?i)\b{self.letters.language.conjunction}\b", "&", answer))
+        if any(map(self.board.fits, spellings)):
+            return True
+        return self.letters is not PLAIN and self.board.fits_spelled_out(answer)
 
     def _apply(self, move: Move, verdict: Verdict) -> None:
         before = self.board
@@ -170,9 +175,8 @@ class Game:
         elif verdict is Verdict.MISS:
             missed += move.text
         self.turns.append(Turn(before, move, hit))
-        self.board = Board(
-            masked(self.secret, self._hidden), missed, wrong_answers, before.tries_left - (not hit)
-        )
+        pattern = self.letters.masked(self.secret, self._hidden)
+        self.board = self._new_board(pattern, missed, wrong_answers, before.tries_left - (not hit))
 
 
 def turns_of(game: Game, strategy: Strategy) -> Iterator[Turn]:

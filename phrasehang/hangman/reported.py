@@ -8,25 +8,27 @@ from phrasehang import limits
 from phrasehang.errors import InputError, excerpt
 from phrasehang.hangman.board import Board, parse_board
 from phrasehang.hangman.typed import OTHER_BLANKS, letter_places, typed_pattern, unspaced
-from phrasehang.language.letters import BLANK, fold, is_letter, masked, tidy
+from phrasehang.language.letters import BLANK, PLAIN, LetterRules, is_letter, tidy
 
 NOWHERE = ("no", "n", "none", "miss", "0", "-")
 NUMBERS = re.compile(r"[0-9]{1,4}([ ,]+[0-9]{1,4})*")
 
 
-def opening_board(text: str, tries: int) -> Board:
+def opening_board(text: str, tries: int, letters: LetterRules = PLAIN) -> Board:
     """From a pattern, or from the lengths of the words."""
     if not NUMBERS.fullmatch(text):
-        return parse_board(typed_pattern(text), tries_left=tries)
+        return parse_board(typed_pattern(text), tries_left=tries, letters=letters)
     lengths = [int(length) for length in re.split("[ ,]+", text)[: limits.PHRASE_CHARACTERS]]
-    return parse_board(" ".join(BLANK * length for length in lengths), tries_left=tries)
+    return parse_board(
+        " ".join(BLANK * length for length in lengths), tries_left=tries, letters=letters
+    )
 
 
 def after_move(board: Board, move: str) -> Board:
     """`move` is a letter and its report, or several letters and then "no"."""
-    letter, report = _letter_and_report(move)
+    letter, report = _letter_and_report(board, move)
     letters, _, last_word = move.rpartition(" ")
-    completes_the_phrase = letter in fold(report) and board.fits(report)
+    completes_the_phrase = letter in board.letters.fold(report) and board.fits(report)
     lists_letters = letters != "" and BLANK not in letters
     if last_word.lower() in NOWHERE and lists_letters and not completes_the_phrase:
         return after_misses(board, letters)
@@ -35,7 +37,7 @@ def after_move(board: Board, move: str) -> Board:
 
 def after_misses(board: Board, letters: str) -> Board:
     """Spaces and commas may separate the letters."""
-    for letter in dict.fromkeys(fold(re.sub("[ ,]", "", tidy(letters)))):
+    for letter in dict.fromkeys(board.letters.fold(re.sub("[ ,]", "", tidy(letters)))):
         if not is_letter(letter):
             raise InputError(f"{letter!r} is among the missed letters, but is not a letter")
         board = after_report(board, letter, "no")
@@ -49,18 +51,22 @@ def after_report(board: Board, letter: str, report: str) -> Board:
             f"contradiction: {letter!r} has been played already; to change it, type fix {letter} "
             "and all its positions"
         )
-    if report.lower() in NOWHERE and not (len(board.pattern) == 1 and fold(report) == letter):
+    if report.lower() in NOWHERE and not (
+        len(board.pattern) == 1 and board.letters.fold(report) == letter
+    ):
         return replace(board, missed=board.missed + letter, tries_left=board.tries_left - 1)
     if NUMBERS.fullmatch(report):
-        return replace(board, pattern=_filled(board.pattern, letter, re.split("[ ,]+", report)))
+        return replace(board, pattern=_filled(board, letter, re.split("[ ,]+", report)))
     pattern = _retyped(board.pattern, report)
-    for old, new in zip(fold(board.pattern), fold(pattern), strict=True):
+    for old, new in zip(
+        board.letters.fold(board.pattern), board.letters.fold(pattern), strict=True
+    ):
         if new != old and (old, new) != (BLANK, letter):
             raise InputError(
                 f"contradiction: {new!r} stands where the board has {old!r}, and the guess was "
                 f"{letter!r}"
             )
-    if letter in fold(pattern):
+    if letter in board.letters.fold(pattern):
         return replace(board, pattern=pattern)
     return after_report(board, letter, "no")
 
@@ -72,18 +78,20 @@ def after_wrong_answer(board: Board, answer: str) -> Board:
 
 def corrected(board: Board, move: str) -> Board:
     """A new report for a letter already played. Every other report stands."""
-    letter, report = _letter_and_report(move)
+    letter, report = _letter_and_report(board, move)
     if letter not in board.guessed:
         raise InputError(f"{letter!r} has not been played, so there is nothing to fix")
     if letter in board.missed:
         missed = board.missed.replace(letter, "")
         board = replace(board, missed=missed, tries_left=board.tries_left + 1)
-    return after_report(replace(board, pattern=masked(board.pattern, letter)), letter, report)
+    return after_report(
+        replace(board, pattern=board.letters.masked(board.pattern, letter)), letter, report
+    )
 
 
 def contradictions(board: Board, secret: str) -> list[str]:
     """A sentence for each report on `board` that is not true of `secret`."""
-    truth = Board(secret)
+    truth = replace(board, pattern=secret)
     if _lengths(board) != _lengths(truth):
         return [f"The blanks gave lengths of {_lengths(board)}, but that has {_lengths(truth)}."]
     reported, actual = _letters_and_blanks(board), _letters_and_blanks(truth)
@@ -93,7 +101,7 @@ def contradictions(board: Board, secret: str) -> list[str]:
         if said != really:
             found.append(f"You said that {letter} is {said}, but it is {really}.")
     for answer in board.wrong_answers:
-        if _letters_and_blanks(Board(answer)) == actual:
+        if _letters_and_blanks(replace(board, pattern=answer)) == actual:
             found.append("You said no when it asked about that very phrase.")
     return found
 
@@ -111,8 +119,8 @@ def overlooked_word(board: Board, pattern: str, words: Iterable[str]) -> tuple[s
     return None
 
 
-def _letter_and_report(move: str) -> tuple[str, str]:
-    letter, report = fold(move[:1]), move[1:].strip()
+def _letter_and_report(board: Board, move: str) -> tuple[str, str]:
+    letter, report = board.letters.fold(move[:1]), move[1:].strip()
     if not is_letter(letter) or not report:
         raise InputError("give the letter and then its positions, such as e 2 5, or e no")
     return letter, report
@@ -129,10 +137,11 @@ def _retyped(pattern: str, report: str) -> str:
     raise InputError(f"{excerpt(report)} is not no, positions such as 2 5, or the whole pattern")
 
 
-def _filled(pattern: str, letter: str, numbers: list[str]) -> str:
+def _filled(board: Board, letter: str, numbers: list[str]) -> str:
+    pattern = board.pattern
     places, filled = letter_places(pattern), list(pattern)
-    if Board(pattern).is_in_capitals and len(letter.upper()) == 1:
-        letter = letter.upper()
+    if replace(board, missed="").is_in_capitals:
+        letter = board.letters.upper(letter)
     for number in map(int, numbers):
         if not 1 <= number <= len(places):
             raise InputError(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from phrasehang import limits
 from phrasehang.errors import InputError, excerpt
+from phrasehang.language.letters import PLAIN, LetterRules
 
 PERSON_TRIES = 6
 FACTUAL_LOSS = 25
@@ -45,6 +46,7 @@ class Rules:
     answers_must_fit: bool = False
     slips_cost_a_try: bool = False
     seconds_a_move: float | None = None
+    letters: LetterRules = PLAIN
 
 
 def _misses(progress: Progress) -> int:

@@ -19,14 +19,16 @@ Arrays = dict[str, Array]
 
 ALIGNMENT = 64
 HEADER_BYTES = 64 * ALIGNMENT
-FILES_KEPT = 24
+# Folders of the cache, and how many files each keeps. A language takes three.
+MODELS, LANGUAGES = "models", "languages"
+FILES_KEPT = {MODELS: 24, LANGUAGES: 120}
 
 log = logging.getLogger(__name__)
 
 
-def cached_arrays(key: str, prepare: Callable[[], Arrays]) -> Arrays:
+def cached_arrays(key: str, prepare: Callable[[], Arrays], folder: str = MODELS) -> Arrays:
     """Read-only arrays, prepared again if the cache is missing or damaged."""
-    path = cache_folder() / "models" / key
+    path = cache_folder() / folder / key
 
     def read() -> Arrays:
         with path.open("rb") as file:
@@ -42,7 +44,7 @@ def cached_arrays(key: str, prepare: Callable[[], Arrays]) -> Arrays:
         path.parent.mkdir(parents=True, exist_ok=True)
         with atomic_write(path) as file:
             file.write(packed)
-        prune_cache(path.parent, FILES_KEPT)
+        prune_cache(path.parent, FILES_KEPT[folder])
         return read()
     except (OSError, ValueError, PhrasehangError):
         log.warning("Cannot keep the prepared words in %s; carrying on without.", path.parent)

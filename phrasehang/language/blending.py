@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from phrasehang.language.letters import fold
 from phrasehang.language.model import checked_alphabet
 from phrasehang.language.tables import (
     FIRST_WORD,
@@ -92,6 +91,7 @@ def blend(model: Tables, counts: Counts, share: float | None = None, fewest: int
     """
     text_words, seen, capitalised, inside = counts.words()
     share = share or share_for(seen.sum())
+    fold = model.letters.fold
     ids = {word: number for number, word in enumerate(fold("\n".join(model.words)).split("\n"))}
     words, new_id = list(model.words), np.full(len(text_words), -1)
     for number, word in enumerate(text_words):
@@ -99,7 +99,7 @@ def blend(model: Tables, counts: Counts, share: float | None = None, fewest: int
             ids[fold(word)] = len(words)
             words.append(word)
         new_id[number] = ids.get(fold(word), -1)
-    checked_alphabet(words[FIRST_WORD:])
+    checked_alphabet(words[FIRST_WORD:], model.letters)
     size, old, known = len(words), model.ngrams, new_id >= 0
 
     def of_model(values: Array, otherwise: float) -> Array:
@@ -161,7 +161,7 @@ def blend(model: Tables, counts: Counts, share: float | None = None, fewest: int
         blended_triples,
         (classes, old.class_fit),
     )
-    return replace(blended, phrases=model.phrases)
+    return replace(blended, phrases=model.phrases, letters=model.letters)
 
 
 def _renumbered(grams: Grams, new_id: Array) -> Grams:

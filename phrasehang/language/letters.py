@@ -3,17 +3,20 @@
 import re
 import unicodedata
 from collections.abc import Callable, Container, Iterable
+from functools import cache
 from string import ascii_lowercase
 
 from phrasehang import limits
 from phrasehang.errors import InputError, LimitError, excerpt
+from phrasehang.language.languages import ENGLISH, Language, language_named
 
 BLANK = "_"
+USUAL, STRICT = ACCENTS = ("usual", "strict")
 APOSTROPHES = "'’‘ʼ`´"
 
 # Letters that many keyboards lack and that Unicode does not decompose.
 STAND_INS = {"ß": "s", "ı": "i", "æ": "a", "œ": "o", "ς": "σ"}
-SPELLED_OUT = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "ĳ": "ij", "&": "and"})
+LIGATURES = {"ß": "ss", "æ": "ae", "œ": "oe", "ĳ": "ij"}
 LATIN_WITH_MARK = re.compile(r"LATIN (?:SMALL|CAPITAL) LETTER ([A-Z]) WITH ")
 TYPESET_LIGATURE = re.compile("[\ufb00-\ufb06]")
 WORD = re.compile(r"[^ ']+(?:'[^ ']+)*")
@@ -39,7 +42,7 @@ def is_mark(character: str) -> bool:
     return unicodedata.category(character).startswith("M")
 
 
-def _fold_character(character: str) -> str:
+def _plain_character(character: str) -> str:
     if character in APOSTROPHES:
         return "'"
     if not is_letter(character):
@@ -60,30 +63,118 @@ def _word_character(character: str) -> str:
     return character if is_letter(character) or character == BLANK else " "
 
 
-_FOLDED = CharacterMap(_fold_character)
 _WORDS_ONLY = CharacterMap(_word_character)
-_LETTERS_ONLY = CharacterMap(lambda c: _fold_character(c) if is_letter(c) else "")
 
 
-def fold(text: str) -> str:
-    """Drop case, and accents on Latin and Greek letters. The length stays the same."""
-    return text.translate(_FOLDED)
+def _pairs(text: str) -> dict[str, str]:
+    return dict(pair.split("=") for pair in text.split())
 
 
-def letters_of(text: str) -> str:
-    """The folded letters alone."""
-    return text.translate(_LETTERS_ONLY)
+class LetterRules:
+    """Which characters are one letter in a language. Get them from `letter_rules`."""
+
+    def __init__(self, language: Language, strict: bool) -> None:
+        self.language, self.strict = language, strict
+        self.is_english = language is ENGLISH
+        self.keyboard = language.keyboard.split()
+        if strict:
+            self.keyboard += re.findall(f".{{1,{len(self.keyboard[0])}}}", language.accented)
+        self._keys = frozenset("".join(self.keyboard))
+        self._accented = frozenset(language.accented)
+        self._variants = _pairs(language.variants) | {"ς": "σ"}
+        capitals = _pairs(language.capitals)
+        self._small = str.maketrans(capitals)
+        self._capital = str.maketrans({small: capital for capital, small in capitals.items()})
+        ligatures = {a: b for a, b in LIGATURES.items() if a not in language.keyboard}
+        self.spellings = ligatures | _pairs(language.spellings)
+        self._spelled = str.maketrans(self.spellings | {"&": language.conjunction})
+        self._folded = CharacterMap(self._fold_character)
+        self._letters = CharacterMap(lambda c: self._fold_character(c) if is_letter(c) else "")
+
+    def __reduce__(self) -> tuple[Callable[[str, str], "LetterRules"], tuple[str, str]]:
+        return letter_rules, (self.language.code, self.accents)
+
+    def __repr__(self) -> str:
+        return f"letter_rules({self.language.code!r}, {self.accents!r})"
+
+    @property
+    def accents(self) -> str:
+        return STRICT if self.strict else USUAL
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """The arguments of `letter_rules` that make these rules, for a file or a request."""
+        return {} if self is PLAIN else {"language": self.language.code, "accents": self.accents}
+
+    def _fold_character(self, character: str) -> str:
+        if not is_letter(character):
+            return _plain_character(character)
+        small = self.lower(character)[0]
+        small = self._variants.get(small, small)
+        if small in self._keys or self.strict:
+            return small
+        if small not in self._accented:
+            return _plain_character(character)
+        base, *marks = list(unicodedata.normalize("NFD", small))
+        keys = (unicodedata.normalize("NFC", base + mark) for mark in marks)  # ậ is built on â
+        return next((key for key in keys if key in self._keys), _plain_character(base))
+
+    def fold(self, text: str) -> str:
+        """Each letter as the key that reveals it. The length stays the same."""
+        return text.translate(self._folded)
+
+    def of(self, text: str) -> str:
+        """The folded letters alone."""
+        return text.translate(self._letters)
+
+    def masked(self, text: str, hidden: Container[str]) -> str:
+        """`text` with a blank for each of the folded letters in `hidden`."""
+        pairs = zip(text, text.translate(self._folded), strict=True)
+        return "".join([BLANK if letter in hidden else shown for shown, letter in pairs])
+
+    def spelled_out(self, text: str) -> str:
+        """The folded letters in their other spellings: `ß` as `ss`, and `&` as `and`."""
+        return self.of(self.lower(text).translate(self._spelled))
+
+    def lower(self, text: str) -> str:
+        return (text.translate(self._small) if self._small else text).lower()
+
+    def upper(self, text: str) -> str:
+        """Letter for letter, so `ß` stays as it is."""
+        return "".join(
+            c.upper() if len(c.upper()) == 1 else c for c in text.translate(self._capital)
+        )
+
+    def alphabet_of(self, texts: Iterable[str]) -> str:
+        """Every folded letter in use. One letter brings all of its keyboard, or all of a to z."""
+        letters = set(self.of("".join(set().union(*texts))))
+        for family in (self._keys, ascii_lowercase):
+            if letters.intersection(family):
+                letters.update(family)
+        return "".join(sorted(letters))
+
+    def check_alphabet(self, text: str, alphabet: str) -> None:
+        foreign = text.translate(self._letters).strip(alphabet)
+        if foreign:
+            raise InputError(
+                f"the letter {foreign[0]!r} is not in the solver's alphabet ({alphabet}); "
+                "use --language, --dictionary or --model for another language"
+            )
 
 
-def masked(text: str, hidden: Container[str]) -> str:
-    """`text` with a blank for each of the folded letters in `hidden`."""
-    pairs = zip(text, fold(text), strict=True)
-    return "".join([BLANK if letter in hidden else shown for shown, letter in pairs])
+_rules_of = cache(LetterRules)
 
 
-def spelled_out(text: str) -> str:
-    """The folded letters, with `ß` as `ss`, `œ` as `oe` and `&` as `and`."""
-    return letters_of(text.lower().translate(SPELLED_OUT))
+def letter_rules(language: str | None = None, accents: str | None = None) -> LetterRules:
+    """Equal arguments give the same object."""
+    if accents not in (None, *ACCENTS):
+        raise InputError(f"the accents are {' or '.join(ACCENTS)}, not {excerpt(str(accents))}")
+    return _rules_of(ENGLISH if language is None else language_named(language), accents == STRICT)
+
+
+# The rules when no language is named: case is dropped, and accents on Latin and Greek letters.
+PLAIN = letter_rules()
+fold, letters_of, masked, alphabet_of = PLAIN.fold, PLAIN.of, PLAIN.masked, PLAIN.alphabet_of
 
 
 def words_of(text: str) -> list[str]:
@@ -116,20 +207,3 @@ def check_words(text: str) -> None:
                     f"the word {excerpt(word)} has {len(word)} letters; "
                     f"the limit is {limits.WORD_LETTERS}"
                 )
-
-
-def alphabet_of(texts: Iterable[str]) -> str:
-    """Every folded letter in use. One Latin letter brings all of a to z."""
-    letters = set(letters_of("".join(set().union(*texts))))
-    if letters.intersection(ascii_lowercase):
-        letters.update(ascii_lowercase)
-    return "".join(sorted(letters))
-
-
-def check_alphabet(text: str, alphabet: str) -> None:
-    foreign = letters_of(text).strip(alphabet)
-    if foreign:
-        raise InputError(
-            f"the letter {foreign[0]!r} is not in the solver's alphabet ({alphabet}); "
-            "use --dictionary or --model for another language"
-        )

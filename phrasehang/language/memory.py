@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from phrasehang.language.letters import fold, letters_of, words_of
+from phrasehang.language.letters import fold, words_of
 from phrasehang.language.lexicon import index_words
 from phrasehang.language.model import Model
 from phrasehang.language.phrases import PhraseIndex, index_phrases, joined
@@ -40,7 +40,9 @@ def phrases_for(model: Model, own: bool, memory: Sequence[str], category: str) -
         return index
     each = min(REMEMBERED_PHRASE, ALL_REMEMBERED / len(memory))
     remembered = (KnownPhrase(text, each) for text in memory)
-    return joined(index, index_phrases(remembered, model.word_ids, model.lexicon.letters))
+    return joined(
+        index, index_phrases(remembered, model.word_ids, model.lexicon.letters, model.letters)
+    )
 
 
 def with_words_of(model: Model, phrases: Sequence[str]) -> Model:
@@ -48,12 +50,15 @@ def with_words_of(model: Model, phrases: Sequence[str]) -> Model:
 
     The old words keep their order, so each run of n-grams stays sorted.
     """
-    spellings = {fold(word): word.lower() for text in phrases for word in words_of(text)}
+    letters = model.letters
+    spellings = {
+        letters.fold(word): letters.lower(word) for text in phrases for word in words_of(text)
+    }
     new = sorted(
         (
             spelling if len(spelling) == len(word) else word
             for word, spelling in spellings.items()
-            if word not in model.word_ids and not letters_of(word).strip(model.alphabet)
+            if word not in model.word_ids and not letters.of(word).strip(model.alphabet)
         ),
         key=lambda word: (len(word), word),
     )
@@ -91,7 +96,7 @@ def with_words_of(model: Model, phrases: Sequence[str]) -> Model:
     wider = copy.copy(model)
     wider.words, wider.grade, wider.capital = tables.words, tables.grade, tables.capital
     wider.folded_words = widened(
-        np.array(model.folded_words, object), list(map(fold, new))
+        np.array(model.folded_words, object), list(map(letters.fold, new))
     ).tolist()
     del wider.word_ids  # it is made again on demand
     wider.lexicon = index_words(tables, wider.folded_words[FIRST_WORD:], model.alphabet)

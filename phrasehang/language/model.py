@@ -4,7 +4,8 @@ import hashlib
 import logging
 import zlib
 from collections.abc import Callable
-from functools import cache, cached_property
+from dataclasses import replace
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,9 +15,9 @@ from phrasehang import limits
 from phrasehang.errors import InputError
 from phrasehang.language import modelfile
 from phrasehang.language.affixes import Affixes, learn_affixes
-from phrasehang.language.arraycache import Arrays, cached_arrays
+from phrasehang.language.arraycache import MODELS, Arrays, cached_arrays
 from phrasehang.language.bundled import bundled_path
-from phrasehang.language.letters import alphabet_of, fold
+from phrasehang.language.letters import PLAIN, LetterRules, letter_rules
 from phrasehang.language.lexicon import ANY_CASE, Lexicon, index_words
 from phrasehang.language.phrases import PhraseIndex, categories_of, index_phrases
 from phrasehang.language.spelling import Spelling, learn_spelling, to_symbols
@@ -40,12 +41,25 @@ log = logging.getLogger(__name__)
 class Model:
     """Words, their n-grams and their spelling, prepared from the bytes of a model file."""
 
-    def __init__(self, stored: bytes, keeps: bool = True) -> None:
-        """Unless `keeps` is false, what is prepared from a large model is cached."""
+    def __init__(
+        self,
+        stored: bytes,
+        keeps: bool = True,
+        letters: LetterRules | None = None,
+        folder: str = MODELS,
+    ) -> None:
+        """Unless `keeps` is false, what is prepared from a large model is cached in `folder`.
+
+        `letters` take the place of the rules that the file records.
+        """
         self.stored = stored
         self.digest = hashlib.sha256(stored).hexdigest()[:24]
+        if letters:
+            self.digest += f"-{letters.language.code}-{letters.accents}"
+        self._other_letters, self._folder = letters, folder
         self._keeps = keeps and len(stored) > WORTH_CACHING_BYTES
-        arrays = self._prepared("words", lambda: _index(modelfile.decode(stored)))
+        arrays = self._prepared("words", lambda: _index(self.tables()))
+        self.letters = letter_rules(*_text(arrays["letter_rules"]).split())
         self._words = arrays["words"]
         self.alphabet = _text(arrays["alphabet"])
         self.categories = _text(arrays["categories"]).split("\n")
@@ -55,14 +69,22 @@ class Model:
         self.ngrams = Ngrams._make(arrays[name] for name in Ngrams._fields)
         self.phrases = PhraseIndex._make(arrays[name] for name in PhraseIndex._fields)
 
-    def __reduce__(self) -> tuple[Callable[[bytes, bool], "Model"], tuple[bytes, bool]]:
+    def __reduce__(self) -> tuple[type["Model"], tuple[bytes, bool, LetterRules | None, str]]:
         """Another machine gets the small stored form, and prepares its own arrays."""
-        return Model, (self.stored, self._keeps)
+        return Model, (self.stored, self._keeps, self._other_letters, self._folder)
 
     def __copy__(self) -> "Model":
         twin = object.__new__(Model)
         vars(twin).update(vars(self))
         return twin
+
+    def tables(self) -> Tables:
+        tables = modelfile.decode(self.stored)
+        return replace(tables, letters=self._other_letters or tables.letters)
+
+    def under(self, letters: LetterRules) -> "Model":
+        """The same words under these letter rules."""
+        return self if letters is self.letters else _relettered(self, letters)
 
     def _prepared(self, part: str, prepare: Callable[[], Arrays]) -> Arrays:
         if not self._keeps:
@@ -72,7 +94,7 @@ class Model:
             log.info("Preparing the model's %s (once; a few seconds)...", part)
             return prepare()
 
-        return cached_arrays(f"{self.digest}-{part}-{_preparation_stamp()}", announced)
+        return cached_arrays(f"{self.digest}-{part}-{preparation_stamp()}", announced, self._folder)
 
     @cached_property
     def morphology(self) -> tuple[Spelling, Affixes]:
@@ -101,7 +123,7 @@ class Model:
 
     @cached_property
     def folded_words(self) -> list[str]:
-        return fold("\n".join(self.words)).split("\n")
+        return self.letters.fold("\n".join(self.words)).split("\n")
 
     @cached_property
     def word_ids(self) -> dict[str, int]:
@@ -160,6 +182,11 @@ class Model:
         return scale * float(ngrams.backoff[previous]) * float(ngrams.base[word])
 
 
+@lru_cache(maxsize=4)
+def _relettered(model: Model, letters: LetterRules) -> Model:
+    return Model(model.stored, letters=letters)
+
+
 @cache
 def english() -> Model:
     return read_model(bundled_path("english.model"))
@@ -185,8 +212,8 @@ def _read(path: Path, make: Callable[[bytes], Made]) -> Made:
         raise InputError(f"{path}: {error}") from error
 
 
-def checked_alphabet(words: list[str]) -> str:
-    alphabet = alphabet_of(["".join(words)])
+def checked_alphabet(words: list[str], letters: LetterRules = PLAIN) -> str:
+    alphabet = letters.alphabet_of(["".join(words)])
     if len(alphabet) > limits.ALPHABET_LETTERS:
         raise InputError(
             f"the words use {len(alphabet):,} different letters; "
@@ -196,7 +223,7 @@ def checked_alphabet(words: list[str]) -> str:
 
 
 @cache
-def _preparation_stamp() -> str:
+def preparation_stamp() -> str:
     """Changes with the code that prepares a model, so that no stale cache is read."""
     sources = sorted(Path(__file__).parent.glob("*.py"))
     return f"{zlib.crc32(b''.join(source.read_bytes() for source in sources)):08x}"
@@ -211,17 +238,19 @@ def _encoded(text: str) -> Bytes:
 
 
 def _index(tables: Tables) -> Arrays:
-    folded = fold("\n".join(tables.words[FIRST_WORD:])).split("\n")
-    alphabet = checked_alphabet(folded)
+    letters = tables.letters
+    folded = letters.fold("\n".join(tables.words[FIRST_WORD:])).split("\n")
+    alphabet = checked_alphabet(folded, letters)
     lexicon = index_words(tables, folded, alphabet)
     word_ids = {word: n for n, word in enumerate(folded, FIRST_WORD)} if tables.phrases else {}
     return {
         "words": _encoded("\n".join(tables.words)),
+        "letter_rules": _encoded(" ".join(letters.settings.values())),
         "alphabet": _encoded(alphabet),
         "categories": _encoded("\n".join(categories_of(tables.phrases))),
         "grade": tables.grade,
         "capital": tables.capital,
         **tables.ngrams._asdict(),
         **lexicon._asdict(),
-        **index_phrases(tables.phrases, word_ids, lexicon.letters)._asdict(),
+        **index_phrases(tables.phrases, word_ids, lexicon.letters, letters)._asdict(),
     }

@@ -13,7 +13,7 @@ import numpy as np
 
 from phrasehang import limits
 from phrasehang.errors import InputError
-from phrasehang.language.letters import words_of
+from phrasehang.language.letters import letter_rules, words_of
 from phrasehang.language.tables import (
     FIRST_WORD,
     MARKERS,
@@ -25,7 +25,7 @@ from phrasehang.language.tables import (
 )
 
 FORMAT = "phrasehang-model"
-VERSION = 2  # version 1 has no phrases
+VERSION = 2  # version 1 has no phrases and no language
 
 # An n-gram's chance takes one byte, on a scale of equal ratios.
 LOG_STEP = 0.08
@@ -68,6 +68,7 @@ def encode(tables: Tables, compressed: bool = True) -> bytes:
         "pairs": len(ngrams.pair_word),
         "triples": len(ngrams.triple_word),
         "classes": len(ngrams.class_fit),
+        **tables.letters.settings,
     }
     arrays = {
         "frequency": tables.frequency.astype("<f4"),
@@ -155,7 +156,10 @@ class _Reader:
         _require(((capital >= 0) & (capital <= 1)).all(), "bad capital")
         frequency, grade = self.chances("frequency", size), self.array("grade", "u1", size)
         phrases = self.phrases() if header["version"] > 1 else []
-        return Tables(self.words(size), frequency, capital, grade, ngrams, phrases)
+        settings = header.get("language", "en"), header.get("accents", "usual")
+        _require(all(isinstance(value, str) for value in settings), "bad language")
+        letters = letter_rules(*settings)
+        return Tables(self.words(size), frequency, capital, grade, ngrams, phrases, letters)
 
     def phrases(self) -> list[KnownPhrase]:
         lines = self.archive.read("phrases").decode().splitlines()

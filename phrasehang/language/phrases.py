@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from phrasehang.language.letters import BLANK, fold, words_of
+from phrasehang.language.letters import BLANK, PLAIN, LetterRules, words_of
 from phrasehang.language.tables import Float32s, Int32s, Int64s, KnownPhrase, starts_of
 
 SHAPE_BASE = 1_000_003
@@ -28,24 +28,28 @@ def categories_of(phrases: Iterable[KnownPhrase]) -> list[str]:
     return sorted({phrase.category for phrase in phrases})
 
 
-def _spellings(phrase: KnownPhrase) -> Iterator[tuple[list[str], float]]:
+def _spellings(phrase: KnownPhrase, rules: LetterRules) -> Iterator[tuple[list[str], float]]:
     """The folded words, with a blank for `&`, and the weight of that way to write it."""
-    words = words_of(fold(phrase.text).replace("&", f" {BLANK} "))
+    words = words_of(rules.fold(phrase.text).replace("&", f" {BLANK} "))
     yield words, phrase.weight
-    swapped = [{BLANK: "and", "and": BLANK}.get(word, word) for word in words]
+    conjunction = rules.fold(rules.language.conjunction)
+    swapped = [{BLANK: conjunction, conjunction: BLANK}.get(word, word) for word in words]
     if swapped != words:
         yield swapped, phrase.weight * OTHER_CONJUNCTION
 
 
 def index_phrases(
-    phrases: Iterable[KnownPhrase], word_ids: Mapping[str, int], letters: Int64s
+    phrases: Iterable[KnownPhrase],
+    word_ids: Mapping[str, int],
+    letters: Int64s,
+    rules: LetterRules = PLAIN,
 ) -> PhraseIndex:
     """`letters` are the lexicon's. A phrase with a word that it lacks is left out."""
     phrases = list(phrases)
     category_ids = {name: number for number, name in enumerate(categories_of(phrases))}
     shapes, sizes, weights, categories, ids = [], [], [], [], []
     for phrase in phrases:
-        for spelling, weight in _spellings(phrase):
+        for spelling, weight in _spellings(phrase, rules):
             words = [word for word in spelling if word != BLANK]
             if words and all(word in word_ids for word in words):
                 shape = 0

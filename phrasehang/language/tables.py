@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from phrasehang.language.letters import PLAIN, LetterRules
+
 Array = np.ndarray
 Bytes = NDArray[np.uint8]
 Int32s = NDArray[np.int32]
@@ -65,6 +67,7 @@ class Tables:
     grade: Array
     ngrams: Ngrams
     phrases: Sequence[KnownPhrase] = ()
+    letters: LetterRules = PLAIN
 
 
 class Grams(NamedTuple):
@@ -97,6 +100,7 @@ def arrange(
     pairs: Grams = NO_PAIRS,
     triples: Grams = NO_TRIPLES,
     classes: tuple[Array, Array] | None = None,
+    letters: LetterRules = PLAIN,
 ) -> Tables:
     """Put words (markers first) and their n-grams into the order that `Tables` promises.
 
@@ -139,6 +143,7 @@ def arrange(
         capital[order].astype(np.float32),
         grade[order].astype(np.uint8),
         ngrams,
+        letters=letters,
     )
 
 

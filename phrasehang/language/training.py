@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from phrasehang.errors import InputError
-from phrasehang.language.letters import BLANK, fold, words_of
+from phrasehang.language.letters import BLANK, PLAIN, LetterRules, words_of
 from phrasehang.language.model import checked_alphabet
 from phrasehang.language.tables import (
     END,
@@ -52,8 +52,9 @@ def _ids(keys: Array, order: int) -> Array:
 class Counts:
     """A sentence counts as `END opener words END`, so that its first word has a trigram too."""
 
-    def __init__(self, texts: Iterable[str] = ()) -> None:
+    def __init__(self, texts: Iterable[str] = (), letters: LetterRules = PLAIN) -> None:
         """Texts are tidy, and their words are within the limit."""
+        self.letters = letters
         self.ids = {marker: number for number, marker in enumerate(MARKERS)}
         self.spellings = Counter[str]()
         self.caseless = Counter[str]()  # the sightings whose first letter says nothing
@@ -81,7 +82,9 @@ class Counts:
     def _new_spelling(self, word: str) -> int:
         if len(self.ids) > ID_MASK:
             raise InputError(f"the text has more than {ID_MASK:,} different words, the limit")
-        number = self._id_of_spelling[word] = self.ids.setdefault(fold(word), len(self.ids))
+        number = self._id_of_spelling[word] = self.ids.setdefault(
+            self.letters.fold(word), len(self.ids)
+        )
         return number
 
     def flush(self) -> None:
@@ -105,7 +108,7 @@ class Counts:
         count, inside, capitalised = np.zeros((3, len(self.ids)))
         for spelling, seen in self.spellings.items():
             number = self._id_of_spelling[spelling]
-            usual[number][words_of(spelling.lower())[0]] += seen
+            usual[number][words_of(self.letters.lower(spelling))[0]] += seen
             count[number] += seen
             inside[number] += seen - self.caseless[spelling]
             capitalised[number] += (seen - self.caseless[spelling]) * spelling[0].isupper()
@@ -165,10 +168,10 @@ def kneser_ney(
     )
 
 
-def learn(texts: Iterable[str]) -> Tables:
-    counted = Counts(texts)
+def learn(texts: Iterable[str], letters: LetterRules = PLAIN) -> Tables:
+    counted = Counts(texts, letters)
     words, count, capitalised, inside = counted.words()
-    checked_alphabet(words[FIRST_WORD:])
+    checked_alphabet(words[FIRST_WORD:], letters)
 
     # Words seen once show where unknown words will turn up, and how often.
     stand_in = np.where(count == 1, RARE, np.arange(len(words)))
@@ -184,4 +187,5 @@ def learn(texts: Iterable[str]) -> Tables:
         (capitalised + 0.15) / (inside + 0.5),
         np.full(len(words), Grade.ORDINARY),
         *kneser_ney(keys, counts, len(words)),
+        letters=letters,
     )

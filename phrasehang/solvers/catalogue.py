@@ -13,7 +13,7 @@ from phrasehang.errors import InputError, excerpt
 from phrasehang.hangman.board import Strategy
 from phrasehang.hangman.game import Game, play_out
 from phrasehang.hangman.rules import PHRASE, Progress, Rules
-from phrasehang.language.letters import check_alphabet
+from phrasehang.language.letters import PLAIN, LetterRules
 from phrasehang.solvers.botfile import BotFile, load_bot, read_bot_file
 from phrasehang.solvers.codecache import has_compiled_code
 
@@ -75,8 +75,13 @@ class Solver:
     dealt: bool = False  # the program chose the secret, so nobody picked it for being hard
     memory: tuple[str, ...] = ()  # phrases that the user has taught it
     category: str = ""  # the kind of phrase to favour
+    letters: LetterRules = PLAIN  # a model's own take their place
 
     def __post_init__(self) -> None:
+        if self.model:
+            object.__setattr__(self, "letters", self.model.letters)
+        if self.rules.letters is not self.letters:
+            object.__setattr__(self, "rules", replace(self.rules, letters=self.letters))
         if not callable(self.strategy) and not isinstance(self.strategy, BotFile):
             object.__setattr__(self, "strategy", strategy_named(str(self.strategy)))
         if self.prior not in (None, *PRIORS):
@@ -137,7 +142,7 @@ class Solver:
 
     def new_game(self, secret: str) -> Game:
         game = Game(secret, self.rules)
-        check_alphabet(game.secret, self.language.alphabet)
+        self.letters.check_alphabet(game.secret, self.language.alphabet)
         return game
 
     def play(self, secret: str) -> Game:

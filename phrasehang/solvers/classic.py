@@ -4,7 +4,7 @@ import heapq
 from functools import lru_cache
 
 from phrasehang.hangman.board import Board, Move
-from phrasehang.language.letters import BLANK, letters_of
+from phrasehang.language.letters import BLANK
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.letters_left import letters_left
 from phrasehang.solvers.matching import PATTERNS_KEPT, Matcher
@@ -42,7 +42,7 @@ class Classic:
             candidates = self.matcher.candidates(pattern, guessed)
             if candidates.bit_count() == 1:
                 word = self.matcher.of_length(len(pattern)).commonest(candidates)
-                untried = letters_of(word) not in map(letters_of, board.wrong_answers)
+                untried = board.letters.of(word) not in map(board.letters.of, board.wrong_answers)
                 if self.plays_answers and len(board.words) == 1 and untried:
                     return Move(board.filled_with([word]), True, 1.0)
                 return Move(word[pattern.index(BLANK)], chance=1.0)

@@ -10,7 +10,7 @@ import numpy as np
 from phrasehang import limits
 from phrasehang.hangman.board import Board, Move
 from phrasehang.hangman.rules import Progress
-from phrasehang.language.letters import fold, words_of
+from phrasehang.language.letters import words_of
 from phrasehang.language.lexicon import COMMON_FREQUENCY
 from phrasehang.language.memory import phrases_for, with_words_of
 from phrasehang.language.model import Model
@@ -57,7 +57,7 @@ class Engine:
             self._kernels = _kernels()
         self.model: Model = with_words_of(solver.language, solver.memory)
         self.rules = solver.rules
-        self._symbols = symbol_table(self.model.alphabet)
+        self._symbols = symbol_table(self.model.alphabet, self.model.letters)
         self._lock = threading.Lock()
         phrases = phrases_for(self.model, not solver.is_uniform, solver.memory, solver.category)
         self._known = knowledge_of(self.model, phrases)
@@ -72,7 +72,7 @@ class Engine:
 
         belief, frequency = work.belief, model.frequency[FIRST_WORD:]
         belief.has_context = model.has_context
-        belief.layout.and_word = model.id_of("and")
+        belief.layout.and_word = model.id_of(model.letters.fold(model.letters.language.conjunction))
         for kind, prior in priors_of(solver, tuning).items():
             belief.priors[kind] = as_field(prior)
             belief.sources[kind].unknown_rate = (
@@ -132,6 +132,6 @@ class Engine:
         """A wrong answer rules a word out only where it was the whole phrase."""
         if not board.wrong_answers or len(board.words) > 1:
             return []
-        answers = ("".join(words_of(fold(answer))) for answer in board.wrong_answers)
+        answers = ("".join(words_of(board.letters.fold(answer))) for answer in board.wrong_answers)
         ids = self.model.word_ids
         return [ids[answer] for answer in answers if answer in ids][-limits.TRIES :]

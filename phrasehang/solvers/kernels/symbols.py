@@ -1,6 +1,14 @@
 """A board as bytes. A letter is its place in the alphabet; the apostrophe comes next."""
 
-from phrasehang.language.letters import BLANK, CharacterMap, fold, is_letter, is_mark
+from phrasehang.language.letters import (
+    BLANK,
+    PLAIN,
+    CharacterMap,
+    LetterRules,
+    fold,
+    is_letter,
+    is_mark,
+)
 
 CAPITAL = 128  # added to a letter
 HIDDEN = 65
@@ -21,12 +29,12 @@ PUNCTUATION = {
 }
 
 
-def symbol_table(alphabet: str) -> CharacterMap:
+def symbol_table(alphabet: str, letters: LetterRules = PLAIN) -> CharacterMap:
     """For `str.translate`, on text whose letters are all in the alphabet."""
 
     def symbol(character: str) -> str:
         if is_letter(character):
-            return chr(alphabet.index(fold(character)) + CAPITAL * character.isupper())
+            return chr(alphabet.index(letters.fold(character)) + CAPITAL * character.isupper())
         if is_mark(character):
             return ""
         return chr(PUNCTUATION.get(fold(character), NUMBER if character.isdigit() else PAUSE))

@@ -10,7 +10,7 @@ from phrasehang.errors import InputError
 from phrasehang.hangman import reported
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.game import check_secret
-from phrasehang.language.letters import BLANK, check_alphabet, tidy
+from phrasehang.language.letters import BLANK, tidy
 from phrasehang.records.store import Record
 from phrasehang.ui.assist import view
 from phrasehang.ui.assist.questions import next_letter, sure_phrase, without_refused
@@ -57,7 +57,9 @@ class Assistant:
         self.console.show([view.OPENING])
         self.console.ask_until(
             "Blanks: ",
-            lambda text: self._add(reported.opening_board(text, self.solver.rules.tries)),
+            lambda text: self._add(
+                reported.opening_board(text, self.solver.rules.tries, self.solver.letters)
+            ),
         )
         self.console.show([view.ANSWERING_KEYS if self.solver_chooses else view.CHOOSING_KEYS])
         try:
@@ -143,7 +145,7 @@ class Assistant:
         self.console.ask_until(prompt, obey_or_hear)
 
     def _add(self, board: Board) -> None:
-        check_alphabet(board.pattern + board.missed, self.solver.language.alphabet)
+        board.letters.check_alphabet(board.pattern + board.missed, self.solver.language.alphabet)
         self.boards.append(board)
         self.top = None
 

@@ -10,7 +10,7 @@ from phrasehang.errors import PhrasehangError
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.board import Move
 from phrasehang.hangman.game import Game, Verdict
-from phrasehang.language.letters import check_alphabet, letters_of
+from phrasehang.language.letters import letters_of
 from phrasehang.records.games import Record, Result, Standing, standings_of
 from phrasehang.solvers.catalogue import STRONGEST, Solver
 from phrasehang.ui.coaching import best_letters, review_lines
@@ -143,7 +143,7 @@ class Round:
         game, turn = self.game, len(self.game.turns)
         coach = replace(self._solver, strategy=STRONGEST)
         try:
-            check_alphabet(game.secret, coach.language.alphabet)
+            game.letters.check_alphabet(game.secret, coach.language.alphabet)
         except PhrasehangError:
             return [_note("No hint: the solver does not know this alphabet; see --dictionary.")]
         try:
