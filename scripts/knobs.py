@@ -27,11 +27,10 @@ from phrasehang.solvers.kernels.tuning import NEVER, TUNED, Tuning
 # Each number: the works that it is meant for, and the value to try.
 TRIALS: dict[str, tuple[str, object]] = {
     "unrelated_prior": ("typed-random", NEVER),
-    "list_prior": ("counted-random", NEVER),
     "trick_prior": ("tricks", NEVER),
     "phrase_prior": ("titles", NEVER),
     "faintest_source": ("titles", 0.5),
-    "caution": ("sentences", 0),
+    "caution": ("sentences titles", 0),
     "skip_risk_per_candidate": ("sentences", 0),
     "skip_risk_per_spare_try": ("sentences", 10),
     "least_skip_risk": ("random", 0.1),
@@ -40,17 +39,13 @@ TRIALS: dict[str, tuple[str, object]] = {
     "rare_tolerance_in_context": ("titles", 10),
     "least_rare_weight": ("sentences", 0),
     "unknown_in_a_list": ("unknown", 1e-9),
-    "unknown_names": ("sentences", 0.01),
-    "letter_coherence": ("sentences unknown", 1),
     "affix_weight": ("unknown", 0),
     "compound_weight": ("unknown", 0),
-    "misspelling_weight": ("unknown sentences", 0),
     "spelling_threshold": ("unknown", 2),
     "deriving_threshold": ("unknown", 0.9),
     "most_blanks_to_derive": ("unknown", 2),
     "fewest_particles": ("unknown sentences", 1),
-    "particles_a_word": ("unknown", 0),
-    "particles_a_board": ("sentences", 0),
+    "particles": ("unknown", 0),
     "interpolation": ("sentences", 0),
     "interpolation_after_pause": ("with-pauses", TUNED.interpolation),
     "interpolation_after_number": ("with-numbers", TUNED.interpolation),
@@ -67,7 +62,8 @@ TRIALS: dict[str, tuple[str, object]] = {
     "least_coverage": ("random titles", 0.01),
     "root_width": ("random", 2),
     "search_width": ("factual", 1),
-    "most_phrases_at_depth_2": ("factual random", 0),
+    "most_words_by_path": ("titles", 0),
+    "most_words_at_depth_2": ("factual", 0),
     "most_words_at_depth_4": ("factual nerdery", 0),
     "search_margin": ("random titles", 0),
     "unhedged_tries": ("unknown", 64),
@@ -91,13 +87,6 @@ def works(folder: Path) -> dict[str, Work]:
     random, ordinary = Random(0), english().ordinary_words
     held_out = set(random.sample(ordinary, 3000))
     listed = model_of_words({word: 1 for word in ordinary if word not in held_out})
-    counted = model_of_words(
-        {
-            w: english().frequency[english().word_ids[w]]
-            for w in listed.ordinary_words
-            if w.isascii()
-        }
-    )
     unrelated = [generator_named("random", listed)(random) for _ in range(10_000)]
     words = listed.ordinary_words[::3]
     return {
@@ -109,7 +98,6 @@ def works(folder: Path) -> dict[str, Work]:
         "tricks": Work(Solver(rules=rules_named("phrase", 6)), first_third("trick-words")),
         "familiar": Work(Solver(), list(bundled_words("familiar.txt")[::8])),
         "typed-random": Work(Solver(), unrelated[:1500]),
-        "counted-random": Work(Solver(model=counted), unrelated[:1500]),
         "random": Work(Solver(model=listed), unrelated),
         "unknown": Work(Solver(rules=rules_named("phrase", 6), model=listed), sorted(held_out)),
         "factual": Work(Solver(rules=FACTUAL, model=listed), words),
@@ -129,7 +117,7 @@ def measured(work: Work, tuning: Tuning = TUNED) -> str:
 
 
 def main(folder: str, *names: str) -> None:
-    assert TRIALS.keys() >= {field.name for field in fields(Tuning)} - {"exact"}
+    assert TRIALS.keys() >= {field.name for field in fields(Tuning)}
     work = works(Path(folder))
     as_tuned = cache(lambda name: measured(work[name]))
     for knob in names or TRIALS:

@@ -9,7 +9,7 @@ from phrasehang.solvers.kernels.columns import MARKER
 from phrasehang.solvers.kernels.decision import calibrated
 from phrasehang.solvers.kernels.knowledge import Knowledge
 from phrasehang.solvers.kernels.referee import Workspace
-from phrasehang.solvers.kernels.sources import PHRASES, TEXT
+from phrasehang.solvers.kernels.sources import PHRASES
 
 SOURCE_NAMES = ("text", "unrelated", "trick", "phrases")  # in the kernels' order
 
@@ -42,9 +42,8 @@ class Belief(NamedTuple):
 
 def read_belief(work: Workspace, known: Knowledge, alphabet: str) -> Belief:
     board, belief, listed = work.board, work.belief, work.decision.hypotheses
-    caution = work.tuning.caution * belief.sources[TEXT].share if belief.has_context else 0.0
     letters = {
-        letter: calibrated(belief.hit[number], caution)
+        letter: calibrated(belief.hit[number], belief, work.tuning)
         for number, letter in enumerate(alphabet)
         if board.open_letters >> number & 1
     }

@@ -44,7 +44,7 @@ def priors_of(solver: Solver, tuning: Tuning) -> dict[int, Prior]:
     if solver.is_uniform:
         return {TEXT: NEVER, UNRELATED: Prior(), TRICK: NEVER, PHRASES: phrases}
     if not solver.language.has_context:
-        return {TEXT: Prior(), UNRELATED: tuning.list_prior, TRICK: NEVER, PHRASES: phrases}
+        return {TEXT: Prior(), UNRELATED: NEVER, TRICK: NEVER, PHRASES: phrases}
     trick = NEVER if solver.dealt else tuning.trick_prior
     return {TEXT: Prior(), UNRELATED: tuning.unrelated_prior, TRICK: trick, PHRASES: phrases}
 

@@ -34,6 +34,7 @@ EXACT = Tuning(
     unrelated_prior=NEVER,
     trick_prior=NEVER,
     beam=0,
+    faintest_candidate=0,
     class_backoff_threshold=0,
     unknown_in_a_list=1e-12,
     search_margin=0,

@@ -16,7 +16,12 @@ from phrasehang.solvers.kernels.derived import add_affix, join_two_words
 from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.knowledge import Knowledge
 from phrasehang.solvers.kernels.lanes import PerLetter, load, spread, store
-from phrasehang.solvers.kernels.lattice import Lattice, forward_backward
+from phrasehang.solvers.kernels.lattice import (
+    Lattice,
+    forward_backward,
+    letters_by_path,
+    letters_by_word,
+)
 from phrasehang.solvers.kernels.phrases import Matches, match_phrases
 from phrasehang.solvers.kernels.sources import (
     PHRASES,
@@ -91,7 +96,7 @@ def estimate(
 ) -> None:
     """Take the words as independent, and unknown ones as strings of independent letters."""
     unknown, text = belief.unknown, belief.sources[TEXT]
-    guess_roughly(unknown, board, known.lexicon, tuning.letter_coherence)
+    guess_roughly(unknown, board, known.lexicon)
     for kind in range(SOURCES):
         source = belief.sources[kind]
         source.log_prior, source.log_likelihood = log_prior(belief.priors[kind], board), RULED_OUT
@@ -127,14 +132,13 @@ def spell_closely(
 ) -> None:  # fmt: skip
     """Replace a word's rough guess, with an effort that follows the share of belief at `stake`."""
     word, guess, found = board.words[number], unknown.words[number], unknown.found
-    budget = min(tuning.particles_a_word, tuning.particles_a_board / board.word_count) * stake
+    budget = tuning.particles * stake / board.word_count
     spell(
         unknown, board, known.spelling, word,
         min(int(budget) + tuning.fewest_particles, PARTICLES // 2),
     )  # fmt: skip
-    # A little of the rough guess stays, so that no letter is ever impossible.
-    guess.fit = min(guess.fit, found.fit) * tuning.misspelling_weight
-    include(guess, found, 1.0)
+    guess.fit = found.fit
+    store(guess.held, load(found.held))
     if not derives:
         return
     for rule in range(len(known.affixes.affix_chance)):
@@ -171,7 +175,7 @@ def refine(
         if blanks and stake >= tuning.spelling_threshold:
             derives = (
                 stake >= tuning.deriving_threshold
-                and blanks <= tuning.most_blanks_to_derive
+                and blanks * board.open_words <= tuning.most_blanks_to_derive
                 and derived < MOST_DERIVED
             )
             derived += derives
@@ -185,10 +189,12 @@ def refine(
     if belief.in_context:
         lay_out(
             belief.layout, text, board, candidates, unknown, known.lexicon, known.ngrams,
-            known.members, tuning, tuning.column_width,
+            known.members, tuning,
         )  # fmt: skip
-        forward_backward(
-            belief.lattice, belief.layout, text.hit, board, known.lexicon, known.ngrams, tuning
-        )
+        forward_backward(belief.lattice, belief.layout, known.ngrams, tuning)
+        if thorough or board.open_words <= tuning.most_words_by_path:
+            letters_by_path(text.hit, belief.lattice, belief.layout, known.lexicon)
+        else:
+            letters_by_word(text.hit, belief.layout, board, known.lexicon)
         text.log_likelihood += belief.lattice.log_total
     weigh_sources(belief, tuning.faintest_source)

@@ -32,6 +32,8 @@ SLOTS = SPARE_SLOT + 1
 NO_SET = -1
 # A short list is narrowed in place, in its slot's own set. Longer ones are shared and memoised.
 SHORT_LIST = 48
+# The index goes through this many words in the time that a filter takes for one.
+INDEX_ADVANTAGE = 16
 SETS = 1 << 17
 MEMO_SIZE = 2 * SETS
 # The most that one board can add. Sets for different patterns never overlap, so a board adds each
@@ -133,6 +135,51 @@ def look_up(
 
 
 @kernel
+def copy_marked(members: Int32s, block: int, marked: int, end: int) -> int:
+    """Filters mark 64 members and then copy them, so that no read has to wait for a write."""
+    while marked:
+        members[end] = members[block + lowest(marked)]
+        marked &= marked - 1
+        end += 1
+    return end
+
+
+@kernel
+def keep_holders(
+    lexicon: Lexicon, members: Int32s, parent: CandidateSet, end: int, fresh: int, shown: int
+) -> int:
+    """Write from `end` on the members that hold just the `shown` of the `fresh` letters."""
+    stop, letters = parent.start + parent.size, lexicon.letters
+    for block in range(parent.start, stop, 64):
+        marked = 0
+        for bit in range(min(stop - block, 64)):
+            marked |= (letters[members[block + bit]] & fresh == shown) << bit
+        end = copy_marked(members, block, marked, end)
+    return end
+
+
+@kernel
+def keep_placed(
+    lexicon: Lexicon,
+    members: Int32s,
+    first: int,
+    stop: int,
+    length: int,
+    symbol: int,
+    expected: int,
+) -> int:
+    """Keep those of `members[first:stop]` that have `symbol` in the `expected` places only."""
+    end, within, symbols, offset = first, first_bits(length), lexicon.symbols, lexicon.offset
+    for block in range(first, stop, 64):
+        marked = 0
+        for bit in range(min(stop - block, 64)):
+            found = places(symbols, offset[members[block + bit]], symbol)
+            marked |= ((found ^ expected) & within == 0) << bit
+        end = copy_marked(members, block, marked, end)
+    return end
+
+
+@kernel
 def narrow(
     candidates: Candidates, board: Board, lexicon: Lexicon, members: Int32s, slot: int, parent: int,
     fresh: int, start: int, length: int, weighting: int, common_only: bool,
@@ -163,30 +210,19 @@ def narrow(
         candidates.memo[place].key, candidates.memo[place].set = key, result
         candidates.set_count += 1
 
-    # Each pass writes every member and advances past those that stay, so it has no branch.
-    end, wanted = first, shown & fresh
-    if parent == NO_SET:
-        count = lexicon.first_of_length[length + 1] - lexicon.first_of_length[length]
-        count = lexicon.common_count[length] if common_only else count
+    count = lexicon.first_of_length[length + 1] - lexicon.first_of_length[length]
+    count = lexicon.common_count[length] if common_only else count
+    if parent == NO_SET or candidates.sets[parent].size > max(count // INDEX_ADVANTAGE, SHORT_LIST):
         end = look_up(candidates, board, lexicon, members, start, length, count, first)
     else:
-        before = candidates.sets[parent]
-        has_apostrophe = False  # the parent's members have it in the right places
-        for index in range(before.start, before.start + before.size):
-            word = members[index]
-            members[end] = word
-            end += lexicon.letters[word] & fresh == wanted
-    within = first_bits(length)
-    while wanted or has_apostrophe:
-        symbol = lowest(wanted) if wanted else board.letter_count
-        has_apostrophe &= wanted != 0
-        wanted &= wanted - 1
-        expected = places(board.symbols, start, symbol) & within
-        stop, end = end, first
-        for index in range(first, stop):
-            word = members[index]
-            members[end] = word
-            end += places(lexicon.symbols, lexicon.offset[word], symbol) & within == expected
+        shown, has_apostrophe = shown & fresh, False  # the parent's members agree on the rest
+        end = keep_holders(lexicon, members, candidates.sets[parent], first, fresh, shown)
+    while shown or has_apostrophe:
+        symbol = lowest(shown) if shown else board.letter_count
+        has_apostrophe &= shown != 0
+        shown &= shown - 1
+        expected = places(board.symbols, start, symbol)
+        end = keep_placed(lexicon, members, first, end, length, symbol, expected)
     for wrong in range(board.wrong_count):
         stop, end = end, first
         for index in range(first, stop):

@@ -36,6 +36,10 @@ class Column:
     first: int  # its entries run up to the next column's first
     word: int  # of the board, or MARKER
     interpolation: float  # the chance that it ignores the words before it
+    # Its part of the lattice.
+    first_state: int
+    end_state: int
+    end_edge: int
 
 
 class Rest:
@@ -97,10 +101,10 @@ def interpolation_after(gap: int, at_open_end: bool, tuning: Tuning) -> float:
 @kernel
 def lay_out(
     layout: Columns, text: Source, board: Board, candidates: Candidates, unknown: Unknown,
-    lexicon: Lexicon, ngrams: Ngrams, members: Int32s, tuning: Tuning, width: int,
+    lexicon: Lexicon, ngrams: Ngrams, members: Int32s, tuning: Tuning,
 ) -> None:  # fmt: skip
     words, count, end = board.word_count, 0, 0
-    width = min(width, (ENTRIES - 3 * words - 2) // words)
+    width = min(tuning.column_width, (ENTRIES - 3 * words - 2) // words)
     for number in range(words + 1):
         gap = board.words[number].gap
         at_open_end = not board.is_sentence and number in (0, words)  # perhaps a title

@@ -16,10 +16,10 @@ def main() -> None:
     from phrasehang.solvers.kernels import referee
     from phrasehang.solvers.kernels.jit import machine_code
     from phrasehang.solvers.kernels.knowledge import knowledge_of
-    from phrasehang.solvers.kernels.structs import allocate
+    from phrasehang.solvers.kernels.structs import example_of
 
     model = model_of_words({"a": 1})  # every model has the same types
-    _, work = allocate(referee.Workspace)
+    work = example_of(referee.Workspace)
     known = knowledge_of(model, model.phrases)
     sys.stdout.buffer.write(machine_code(referee.run, work, known, False, *referee.NO_GAMES))
     sys.stdout.flush()

@@ -20,6 +20,8 @@ ANSWER = LANES
 # Boards this short come up again and again, so their moves are memoised.
 RECURRING_BOARD = 20
 MEMO_SIZE = 1 << 20
+UNBIASED_CHANCE = 0.3
+HEDGE_STAKE = 0.1  # how much effort goes into spelling a word that is probably listed
 
 
 class Choice:
@@ -38,10 +40,11 @@ class Decision:
     memo: Annotated[Table[Choice], MEMO_SIZE]
 
 
-def calibrated(chance: float, caution: float) -> float:
-    """Real text strays from any n-gram model, most where the model has a slight favourite."""
+def calibrated(chance: float, belief: Belief, tuning: Tuning) -> float:
+    """Real text strays from any n-gram model, so a chance is drawn a little towards the middle."""
     chance = min(max(chance, 0.0), 1.0)
-    return chance * (1 - caution * chance * (1 - chance) ** 4)
+    caution = tuning.caution * (1 - belief.sources[UNRELATED].share) * belief.has_context
+    return chance + caution * chance * (1 - chance) ** 2 * (UNBIASED_CHANCE - chance)
 
 
 compiled_calibrated = kernel(calibrated)
@@ -103,9 +106,9 @@ def look_ahead(decision: Decision, belief: Belief, board: Board, tuning: Tuning,
         return move
 
     depth = 1
-    if belief.leader == UNRELATED:
-        depth += count <= tuning.most_phrases_at_depth_2
-        depth += 2 * (count <= tuning.most_words_at_depth_4 and board.open_words == 1)
+    if belief.leader == UNRELATED and board.open_words == 1:
+        depth += count <= tuning.most_words_at_depth_2
+        depth += 2 * (count <= tuning.most_words_at_depth_4)
     spent = search.hit_cost * (board.wrong_count + bit_count(board.guessed))
     # The list is not the whole truth, so another move has to be clearly better.
     margin = total * (1e-9 + tuning.search_margin * (1 - listed.coverage))
@@ -142,7 +145,7 @@ def decide(
         if 0 < few.size <= spare * spare * tuning.hedged_candidates:
             spell_closely(
                 belief.unknown, board, candidates, known, tuning, 0, few.weighting,
-                tuning.deriving_threshold, board.words[0].blanks <= tuning.most_blanks_to_derive,
+                HEDGE_STAKE, board.words[0].blanks <= tuning.most_blanks_to_derive,
             )  # fmt: skip
             move = hedge(belief, board.open_letters & few.letters, tuning.hedge_weight)
             return move, belief.hit[move]
@@ -204,6 +207,5 @@ def choose(
         )
         return
     choice.move, chance = decide(decision, belief, board, candidates, known, tuning)
-    caution = tuning.caution * belief.sources[TEXT].share if belief.has_context else 0.0
-    choice.chance = compiled_calibrated(chance, caution)
+    choice.chance = compiled_calibrated(chance, belief, tuning)
     memo.key, memo.move, memo.chance = key, choice.move, choice.chance

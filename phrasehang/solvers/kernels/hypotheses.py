@@ -12,11 +12,12 @@ from phrasehang.solvers.kernels.board import WORDS, Board
 from phrasehang.solvers.kernels.candidates import Candidates
 from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.lanes import PerLetter, load, mix, spread, store
-from phrasehang.solvers.kernels.sources import PHRASES, TEXT, WORD_SOURCES
+from phrasehang.solvers.kernels.sources import PHRASES, TEXT, TRICK, UNRELATED, WORD_SOURCES
 from phrasehang.solvers.kernels.structs import Int32, Table
 
 HYPOTHESES = 1 << 15
 OPTIONS = 2 * HYPOTHESES
+MOST_IN_CONTEXT = 128
 PLACE_CODES = (1 << 18) - 1
 
 
@@ -51,7 +52,7 @@ def list_options(
 ) -> None:  # fmt: skip
     """Each word's candidates that have a chance of `least` or more, over all word sources."""
     sources, layout, count = belief.sources, belief.layout, 0
-    by_words = sources[0].share + sources[1].share + sources[2].share
+    by_words = sources[TEXT].share + sources[UNRELATED].share + sources[TRICK].share
     for number in range(board.word_count):
         listed.option_start[number] = count
         # The sources' sets have the same members, save that text's may stop at the common ones.
@@ -61,6 +62,8 @@ def list_options(
             if sources[kind].share > 0 and known.size > size:
                 start, size = known.start, known.size
         size = min(size, (OPTIONS - count) // (board.word_count - number))
+        if least > 0 and belief.in_context and by_words == sources[TEXT].share:
+            size = min(size, MOST_IN_CONTEXT)  # the others are too rare to matter
         for index in range(size):
             option = listed.options[count + index]
             option.word, option.chance = members[start + index], 0.0
@@ -90,8 +93,9 @@ def list_options(
 
         for index in range(count, count + size):
             option, kept = listed.options[index], listed.options[count]
-            kept.word, kept.chance = option.word, option.chance
-            count += option.chance >= least
+            if option.chance >= least:
+                kept.word, kept.chance = option.word, option.chance
+                count += 1
     listed.option_start[board.word_count] = count
 
 

@@ -1,7 +1,9 @@
 """Compile kernels with numba, and turn the machine code into bytes and back."""
 
+import mmap
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import ParamSpec, TypeVar, cast
 
 from numba import typeof, types
@@ -29,11 +31,42 @@ def kernel(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
     return cast(Callable[Parameters, Result], compiled)
 
 
+@contextmanager
+def _shortcuts(entry_point: str) -> Iterator[None]:
+    """Two changes to numba's insides, in a process that compiles and never runs the result.
+
+    numba would optimise and assemble each kernel again in every kernel above it, which doubles
+    the wait; here that is done once, in the entry point. And no kernel counts from the end of an
+    array, so indexing need not test for that.
+    """
+    from unittest.mock import patch
+
+    from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
+
+    optimise = JITCodeLibrary._optimize_final_module
+    assemble = JITCodeLibrary._finalize_final_module
+
+    def finish(library: JITCodeLibrary) -> None:
+        if library.name == entry_point:
+            optimise(library)
+            assemble(library)
+        library._finalized = True
+
+    with (
+        patch.object(JITCodeLibrary, "_optimize_final_module"),
+        patch.object(JITCodeLibrary, "_finalize_final_module", finish),
+        patch.object(JITCPUCodegen, "set_env"),
+        patch("numba.cpython.slicing.fix_index", lambda builder, index, size: index),
+    ):
+        yield
+
+
 def machine_code(function: Callable[..., int], *example: object) -> bytes:
     """A function that Python calls, with every kernel under it, for arguments like these."""
     dispatcher = CPUDispatcher(function, targetoptions=OPTIONS | {"nogil": True})
     signature = tuple(map(typeof, example))
-    dispatcher.compile(signature)
+    with _shortcuts(function.__qualname__):
+        dispatcher.compile(signature)
     return bytes(serialize.dumps(dispatcher.overloads[signature]._reduce()))
 
 
@@ -44,7 +77,8 @@ class Loaded:
         self._result = CompileResult._rebuild(cpu_target.target_context, *pickle.loads(code))
         self.call: Callable[..., int] = self._result.entry_point
 
-    def check(self, *arguments: object) -> None:
-        """`call` trusts its arguments, so check their types once."""
-        if tuple(map(typeof, arguments)) != self._result.signature.args:
+    def check(self, record: mmap.mmap, *others: object) -> None:
+        """`call` trusts its arguments, so check them once. A record is passed as plain memory."""
+        layout, *kinds = self._result.signature.args
+        if len(record) != layout.size or list(map(typeof, others)) != kinds:
             raise TypeError("the kernels were compiled for arguments of other types")

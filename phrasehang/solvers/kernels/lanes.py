@@ -13,12 +13,13 @@ from typing import Annotated, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.core.base import BaseContext
 from numba.core.typing import Signature
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from phrasehang import limits
-from phrasehang.language.tables import Bytes
+from phrasehang.language.tables import Array, Bytes
 from phrasehang.solvers.kernels.structs import Byte, Float32, Table
 
 Parameters = ParamSpec("Parameters")
@@ -121,6 +122,15 @@ def places(builder: ir.IRBuilder, symbols: Bytes | Table[Byte], start: int, symb
     wanted = _repeat(builder, builder.trunc(symbol, ir.IntType(8)), _BYTES)
     equal = builder.icmp_unsigned("==", builder.load(address, align=1), wanted)
     return builder.bitcast(equal, _INT)
+
+
+@_instruction
+def prefetch(builder: ir.IRBuilder, array: Array, index: int) -> None:
+    """Start fetching `array[index]` from memory, so that several reads can wait at once."""
+    address = builder.bitcast(builder.gep(array, [index]), ir.IntType(8).as_pointer())
+    kind = ir.FunctionType(ir.VoidType(), [ir.IntType(8).as_pointer(), _INDEX, _INDEX, _INDEX])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(function, [address, _INDEX(0), _INDEX(3), _INDEX(1)])  # a read, of data, to keep
 
 
 @_instruction

@@ -14,7 +14,7 @@ from phrasehang.language.tables import FIRST_WORD, Int32s, Ngrams
 from phrasehang.solvers.kernels.board import Board
 from phrasehang.solvers.kernels.columns import ENTRIES, MARKER, Columns, Entry
 from phrasehang.solvers.kernels.jit import kernel
-from phrasehang.solvers.kernels.lanes import ALL_LETTERS, PerLetter, load, spread, store
+from phrasehang.solvers.kernels.lanes import ALL_LETTERS, PerLetter, load, prefetch, spread, store
 from phrasehang.solvers.kernels.structs import Int16, Int32, Table
 from phrasehang.solvers.kernels.tuning import Tuning
 
@@ -47,8 +47,8 @@ class StoredGram:
     index: Int32  # among the pairs, or the triples
 
 
-class Lacks:
-    lacks: PerLetter
+class Paths:
+    lacking: PerLetter  # the weight of the paths to a state that lack each letter
 
 
 class Lattice:
@@ -59,7 +59,7 @@ class Lattice:
     edges: Annotated[Table[Edge], EDGES]
     stored: Annotated[Table[StoredGram], ENTRIES]
     entry_of_word: Annotated[Table[Int16], FIRST_WORD + limits.LIST_ENTRIES]  # in one column
-    lacks: Annotated[Table[Lacks], STATES]
+    paths: Annotated[Table[Paths], STATES]
 
 
 @kernel
@@ -92,14 +92,16 @@ def find_stored(
         high = position(children, low, high, entries[end - 1].word) + 1
     if high - low <= SCAN_BEFORE_SEARCH * (end - first - 1):
         for index in range(low, high):
-            entry = lattice.entry_of_word[children[index]]
-            stored[found].entry, stored[found].index = entry, index
-            found += entry > 0
+            listed = lattice.entry_of_word[children[index]]
+            if listed > 0:
+                stored[found].entry, stored[found].index = listed, index
+                found += 1
         return found
     for entry in range(first + 1, end):
         index = position(children, low, high, entries[entry].word)
-        stored[found].entry, stored[found].index = entry, index
-        found += children[index] == entries[entry].word
+        if children[index] == entries[entry].word:
+            stored[found].entry, stored[found].index = entry, index
+            found += 1
     return found
 
 
@@ -149,7 +151,12 @@ def follow(
             add_edge(lattice, source, alone + index, (entry.chance - backed_off) * entry.emission)
 
     low, high = ngrams.pair_start[word], ngrams.pair_start[word + 1]
-    for found in range(find_stored(lattice, entries, first, end, ngrams.pair_word, low, high)):
+    count = find_stored(lattice, entries, first, end, ngrams.pair_word, low, high)
+    for found in range(count):
+        prefetch(ngrams.pair_chance, lattice.stored[found].index)
+        prefetch(ngrams.triple_start, lattice.stored[found].index)
+        prefetch(ngrams.pair_backoff, lattice.stored[found].index)
+    for found in range(count):
         index, pair = lattice.stored[found].entry, lattice.stored[found].index
         entry = entries[index]
         backed_off, entry.chance = entry.chance, ngrams.pair_chance[pair]
@@ -191,6 +198,8 @@ def extend(
         state, backoff = states[index], 1.0
         if state.pair != NONE and state.forward >= total * tuning.beam:
             backoff = ngrams.pair_backoff[state.pair]
+            prefetch(ngrams.triple_word, ngrams.triple_start[state.pair])
+            prefetch(ngrams.triple_chance, ngrams.triple_start[state.pair])
             state.next_pair_state = entries[state.entry].first_pair_state
             entries[state.entry].first_pair_state = index
         add_edge(lattice, index, merged + state.entry, scale * backoff)
@@ -200,7 +209,10 @@ def extend(
         entry.followed = interpolation < 1 and (
             entry.first_pair_state != NONE or states[merged + index].forward >= tuning.beam
         )
-        backoff = ngrams.backoff[entry.word] if entry.followed else 1.0
+        backoff = 1.0
+        if entry.followed:
+            backoff = ngrams.backoff[entry.word]
+            prefetch(ngrams.pair_word, ngrams.pair_start[entry.word])
         add_edge(lattice, merged + index, shared, backoff)
 
     own_first = lattice.state_count
@@ -222,46 +234,21 @@ def extend(
 
 
 @kernel
-def forward_backward(
-    lattice: Lattice, layout: Columns, hit: PerLetter, board: Board, lexicon: Lexicon,
-    ngrams: Ngrams, tuning: Tuning,
-) -> None:  # fmt: skip
-    """Set each entry's posterior, and from those `hit`."""
+def forward_backward(lattice: Lattice, layout: Columns, ngrams: Ngrams, tuning: Tuning) -> None:
+    """Build the lattice, and set each entry's posterior."""
     states, entries = lattice.states, layout.entries
     lattice.state_count, lattice.edge_count, lattice.log_total = 0, 0, 0.0
     first_state, total = add_state(lattice, 0, NONE), 1.0
     states[0].forward, entries[0].word_class = 1.0, ngrams.word_class[entries[0].word]
-    store(lattice.lacks[0].lacks, spread(-1, 1.0))
-    for column in range(1, layout.count):
-        old_states, old_edges = lattice.state_count, lattice.edge_count
-        first_state = extend(lattice, layout, ngrams, tuning, column, first_state, total)
+    for number in range(1, layout.count):
+        first_state = extend(lattice, layout, ngrams, tuning, number, first_state, total)
         total = 1e-300
         for index in range(first_state, lattice.state_count):
             total += states[index].forward
         lattice.log_total += log(total)
-        if tuning.exact:
-            L = lattice.lacks
-            for index in range(old_states, lattice.state_count):
-                store(L[index].lacks, spread(0, 0.0))
-            for index in range(old_edges, lattice.edge_count):
-                edge = lattice.edges[index]
-                store(
-                    L[edge.target].lacks,
-                    load(L[edge.target].lacks) + load(L[edge.source].lacks) * edge.weight,
-                )
-            number = layout.columns[column].word
-            for index in range(first_state, lattice.state_count if number != MARKER else 0):
-                e = states[index].entry
-                if e == layout.columns[column].first:
-                    store(
-                        L[index].lacks,
-                        load(L[index].lacks) * (1.0 - load(layout.rests[number].held)),
-                    )
-                else:
-                    store(
-                        L[index].lacks,
-                        load(L[index].lacks) * spread(~lexicon.letters[entries[e].word], 1.0),
-                    )
+        column = layout.columns[number]
+        column.first_state, column.end_state = first_state, lattice.state_count
+        column.end_edge = lattice.edge_count
 
     for index in range(first_state, lattice.state_count):
         states[index].backward = 1 / total
@@ -275,16 +262,43 @@ def forward_backward(
         if state.entry != NONE:
             entries[state.entry].posterior += state.forward * state.backward
 
-    lacking = spread(ALL_LETTERS, 1.0)
-    for column in range(layout.count):
-        number, first = layout.columns[column].word, layout.columns[column].first
-        if number != MARKER and board.words[number].blanks:
-            held = load(layout.rests[number].held) * entries[first].posterior
-            for index in range(first + 1, layout.columns[column + 1].first):
+
+@kernel
+def letters_by_word(hit: PerLetter, layout: Columns, board: Board, lexicon: Lexicon) -> None:
+    """Each letter's chance, as if the words were independent with the lattice's posteriors."""
+    lacking, entries = spread(ALL_LETTERS, 1.0), layout.entries
+    for number in range(board.word_count):
+        if board.words[number].blanks:
+            rest = layout.rests[number]
+            first = layout.columns[rest.column].first
+            held = load(rest.held) * entries[first].posterior
+            for index in range(first + 1, layout.columns[rest.column + 1].first):
                 held += spread(lexicon.letters[entries[index].word], entries[index].posterior)
             lacking *= 1.0 - held
-    if tuning.exact:
-        lacking = spread(0, 0.0)
-        for index in range(first_state, lattice.state_count):
-            lacking += load(lattice.lacks[index].lacks) * (1 / total)
+    store(hit, 1.0 - lacking)
+
+
+@kernel
+def letters_by_path(hit: PerLetter, lattice: Lattice, layout: Columns, lexicon: Lexicon) -> None:
+    """Each letter's exact chance: a second forward pass, over the paths that lack it."""
+    paths, first_state, end_state, end_edge = lattice.paths, 0, 1, 0
+    store(paths[0].lacking, spread(ALL_LETTERS, 1.0))
+    for number in range(1, layout.count):
+        column = layout.columns[number]
+        for index in range(end_state, column.end_state):
+            store(paths[index].lacking, spread(0, 0.0))
+        for index in range(end_edge, column.end_edge):
+            edge = lattice.edges[index]
+            target = paths[edge.target].lacking
+            store(target, load(target) + load(paths[edge.source].lacking) * edge.weight)
+        first_state, end_state, end_edge = column.first_state, column.end_state, column.end_edge
+        for index in range(first_state, end_state if column.word != MARKER else 0):
+            entry = lattice.states[index].entry
+            lacks = spread(~lexicon.letters[layout.entries[entry].word], 1.0)
+            if entry == column.first:
+                lacks = 1.0 - load(layout.rests[column.word].held)
+            store(paths[index].lacking, load(paths[index].lacking) * lacks)
+    lacking = spread(0, 0.0)
+    for index in range(first_state, end_state):
+        lacking += load(paths[index].lacking) * lattice.states[index].backward
     store(hit, 1.0 - lacking)

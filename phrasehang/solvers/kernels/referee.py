@@ -4,6 +4,8 @@ A test checks that these games agree with `hangman.game`. The secret stays in th
 `choose` sees only the board, exactly as it does for one move.
 """
 
+from mmap import mmap
+
 import numpy as np
 
 from phrasehang.language.lexicon import Lexicon
@@ -15,6 +17,7 @@ from phrasehang.solvers.kernels.decision import ANSWER, Decision, choose
 from phrasehang.solvers.kernels.jit import Loaded, kernel
 from phrasehang.solvers.kernels.knowledge import Knowledge
 from phrasehang.solvers.kernels.lanes import LANES
+from phrasehang.solvers.kernels.references import reference_to
 from phrasehang.solvers.kernels.symbols import CAPITAL, HIDDEN, NEW_LINE
 from phrasehang.solvers.kernels.tuning import Tuning
 
@@ -36,16 +39,16 @@ NO_GAMES = (np.frombuffer(b"", np.uint8), np.zeros((0, 4), np.int64), np.zeros((
 
 
 # These three are Python, so that a call graph has names for the compiled code.
-def choose_move(kernels: Loaded, work: np.void, known: Knowledge) -> None:
+def choose_move(kernels: Loaded, work: mmap, known: Knowledge) -> None:
     kernels.call(work, known, False, *NO_GAMES)
 
 
-def work_out_belief(kernels: Loaded, work: np.void, known: Knowledge) -> None:
+def work_out_belief(kernels: Loaded, work: mmap, known: Knowledge) -> None:
     kernels.call(work, known, True, *NO_GAMES)
 
 
 def play_games(
-    kernels: Loaded, work: np.void, known: Knowledge, secrets: Bytes, games: int
+    kernels: Loaded, work: mmap, known: Knowledge, secrets: Bytes, games: int
 ) -> tuple[Int64s, Int64s]:
     """Returns a row for each game: (won, hits, misses, letters revealed). And one for each tenth
     of the scale of chances: (guesses, hits, millionths of chance claimed).
@@ -74,7 +77,7 @@ def is_secret(board: Board, lexicon: Lexicon, word: int, secrets: Bytes, start: 
 
 
 def run(
-    work: Workspace, known: Knowledge, explains: bool, secrets: Bytes, outcomes: Int64s,
+    work: Workspace, knowledge: Knowledge, explains: bool, secrets: Bytes, outcomes: Int64s,
     calibration: Int64s,
 ) -> int:  # fmt: skip
     """Play each line of `secrets`; with none, take the workspace's board through the stages.
@@ -82,6 +85,7 @@ def run(
     One entry point serves both, as each would hold its own copy of all the machine code.
     """
     board, decision, tuning = work.board, work.decision, work.tuning
+    known = reference_to(knowledge)
     if len(outcomes) == 0:
         choose(decision, work.belief, board, work.candidates, known, tuning, explains)
     tries, start = board.tries, 0

@@ -3,7 +3,7 @@
 from math import log
 from typing import Annotated
 
-from phrasehang.language.lexicon import CAPITALISED, FLAT, LOWER_CASE, TRICKY, Lexicon
+from phrasehang.language.lexicon import FLAT, TRICKY, Lexicon
 from phrasehang.language.tables import Int32s
 from phrasehang.solvers.kernels.board import WORDS, Board
 from phrasehang.solvers.kernels.candidates import COMMON_TRACK, Candidates, candidates_of
@@ -44,10 +44,6 @@ def find_candidates(
         estimate, case = source.words[number], board.words[number].case
         weighting = case if kind == TEXT else FLAT if kind == UNRELATED else TRICKY
         estimate.unlisted = source.unknown_rate
-        if weighting == CAPITALISED:
-            estimate.unlisted *= tuning.unknown_names
-        elif weighting == LOWER_CASE:
-            estimate.unlisted *= 1 - tuning.unknown_names
         if kind == TEXT and tolerance > 0:
             estimate.set = candidates_of(
                 candidates, board, lexicon, members, number, COMMON_TRACK, weighting

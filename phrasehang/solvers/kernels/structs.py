@@ -55,8 +55,15 @@ def zeroed_pages(size: int) -> mmap.mmap:
     return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
 
 
-def allocate(record: type[Item]) -> tuple[Item, np.void]:
-    """One zeroed record: as Python reads and writes it, and as a kernel takes it."""
+def allocate(record: type[Item]) -> tuple[Item, mmap.mmap]:
+    """One zeroed record: as Python reads and writes it, and as machine code takes it."""
     layout = cast(type[ctypes.Structure], layout_of(cast(Hashable, record)))
     pages = zeroed_pages(ctypes.sizeof(layout))
-    return cast(Item, layout.from_buffer(pages)), np.frombuffer(pages, np.dtype(layout))[0]
+    return cast(Item, layout.from_buffer(pages)), pages
+
+
+def example_of(record: type) -> np.void:
+    """A value from which numba learns the record's layout."""
+    kind = np.dtype(layout_of(record))
+    example: np.void = np.frombuffer(zeroed_pages(kind.itemsize), kind)[0]
+    return example

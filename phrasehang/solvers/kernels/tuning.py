@@ -20,41 +20,34 @@ NEVER = Prior(0, 0, 0)
 class Tuning:
     # The mixture of sources.
     unrelated_prior: Prior = Prior(0.05, 0.01, 1e-4, 0.01)
-    list_prior: Prior = Prior(1e-4, 1e-4, 1e-4)  # unrelated words, for a model without n-grams
     trick_prior: Prior = Prior(3, 0, 0, 0.1)
     phrase_prior: Prior = Prior(4, 3, 3, 0.01)
     faintest_source: float = 0.01
-    # How far the chances of text are marked down before they are reported.
-    caution: float = 3
+    # How far a chance is drawn towards the middle before it is reported.
+    caution: float = 0.8
 
     # The miss chance that is accepted to skip refining the belief: so much for each candidate
     # that the lattice would hold, times a factor for each spare try, within two bounds.
     skip_risk_per_candidate: float = 1e-4
     skip_risk_per_spare_try: float = 3
-    least_skip_risk: float = 0.002
+    least_skip_risk: float = 0.01
     most_skip_risk: float = 0.1
     # A word's rare candidates are left out while they weigh under this share of its common ones.
-    rare_tolerance: float = 0.1
-    rare_tolerance_in_context: float = 0.03
+    rare_tolerance: float = 1
+    rare_tolerance_in_context: float = 0.1
     least_rare_weight: float = 2e-6
 
     # The chance that a word is not in a list whose words are equally likely.
     unknown_in_a_list: float = 0.002
-    # The share of unknown words that are capitalised.
-    unknown_names: float = 0.6
-    # Real spellings beat independent letters by this factor for each letter shown.
-    letter_coherence: float = 1.3
     # The weights of other ways to be unknown, beside the letter n-grams' weight of 1.
     affix_weight: float = 2.0
     compound_weight: float = 0.3
-    misspelling_weight: float = 0.02
     # How likely a word must be to be unknown before it is spelt out, and derived from others.
-    spelling_threshold: float = 0.05
-    deriving_threshold: float = 0.1
+    spelling_threshold: float = 0.15
+    deriving_threshold: float = 0.5
     most_blanks_to_derive: int = 6
-    fewest_particles: int = 40
-    particles_a_word: int = 600
-    particles_a_board: int = 3000
+    fewest_particles: int = 20
+    particles: int = 600  # more, shared among the words, in proportion to what is at stake
 
     # The chance that a word ignores those before it: anywhere, after a comma or the like, after
     # a number, and at the ends of a phrase that has no full stop.
@@ -66,24 +59,25 @@ class Tuning:
     # The factor for a word that follows itself, unless the model has seen it do so.
     repeated_word: float = 0.05
     # The candidates that a word brings to the lattice, and the least share of a followed path.
-    column_width: int = 64
-    faintest_candidate: float = 1e-5
+    column_width: int = 32
+    faintest_candidate: float = 1e-3
     beam: float = 1e-3
     # Word classes cost an edge for each candidate, so only likelier paths use them.
-    class_backoff_threshold: float = 0.01
-    exact: bool = True
+    class_backoff_threshold: float = 0.1
+    # With more open words than this, letters' chances come from the words' posteriors alone.
+    most_words_by_path: int = 2
 
     # The least miss chance that is worth a search.
-    search_risk: float = 0.002
+    search_risk: float = 0.02
     # The most phrases, or lone words from a list, that are searched, and the chance they must hold.
-    most_phrases: int = 1000
+    most_phrases: int = 300
     most_words: int = 32_000
     least_coverage: float = 0.55
     # The letters that are compared for the move itself, and for the moves after it.
     root_width: int = 5
     search_width: int = 3
-    # Words from a list are searched deeper than one move where they are this few.
-    most_phrases_at_depth_2: int = 3000
+    # A lone word from a list is searched deeper than one move where it has this few candidates.
+    most_words_at_depth_2: int = 3000
     most_words_at_depth_4: int = 300
     search_margin: float = 0.1
 

@@ -37,7 +37,7 @@ class Unknown:
 
 
 @kernel
-def guess_roughly(unknown: Unknown, board: Board, lexicon: Lexicon, coherence: float) -> None:
+def guess_roughly(unknown: Unknown, board: Board, lexicon: Lexicon) -> None:
     """Treat letters as independent: enough to tell whether a closer look is needed."""
     open_chance, letters = 1e-30, board.open_letters
     store(unknown.found.held, spread(0, 0.0))
@@ -51,7 +51,7 @@ def guess_roughly(unknown: Unknown, board: Board, lexicon: Lexicon, coherence: f
         fit = lexicon.length_chance[word.length]
         for place in range(word.start, word.start + word.length):
             symbol = board.symbols[place]
-            fit *= open_chance if symbol == HIDDEN else lexicon.symbol_chance[symbol] * coherence
+            fit *= open_chance if symbol == HIDDEN else lexicon.symbol_chance[symbol]
         unknown.words[number].fit = max(fit, FAINTEST_FIT)
         most_blanks = max(most_blanks, word.blanks)
     one_lacks = 1.0 - load(unknown.found.held) * (1 / open_chance)
