@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -21,6 +22,10 @@ PATIENCE = 60
 os.environ.update(PHRASEHANG_HOME=str(SHARED_HOME), PYTHONPATH=str(ROOT), OPENBLAS_NUM_THREADS="1")
 for name in ("NO_COLOR", "PHRASEHANG_PICTURE", "COLUMNS", "LINES"):
     os.environ.pop(name, None)
+# Under nohup or as a background job, the program would inherit signals that are ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
