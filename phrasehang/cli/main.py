@@ -1,6 +1,7 @@
 """The entry point. It turns every error into one line and an exit status."""
 
 import atexit
+import errno
 import io
 import logging
 import os
@@ -32,7 +33,7 @@ def _tell(message: str) -> None:
 
 
 def _cause_of(error: Exception) -> str:
-    if isinstance(error, MemoryError):
+    if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOMEM:
         return "out of memory"
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
