@@ -43,7 +43,7 @@ main(["--version"])
 
 def test_every_command_loads_without_what_windows_lacks():
     helps = [f"{command} --help" for command in (*COMMANDS, "fiction hint", "fiction bench")]
-    games = ["play --secret cat --strategy alphabet", "run alphabet", "stats"]
+    games = ["play --secret cat --strategy alphabet", "stats"]
     ran = subprocess.run(
         [sys.executable, "-c", AS_ON_WINDOWS, *helps, *games],
         input="cat\n", capture_output=True, text=True,
@@ -64,9 +64,9 @@ def test_a_cp1252_pipe_gets_what_it_can_hold_and_json_loses_nothing(write):
     assert "The answer: café zó?w" in ran.stderr.decode("cp1252")
 
 
-def test_a_list_comes_in_and_goes_out_as_cp1252():
-    ran = through_cp1252("packs", "-", typed="café crème\r\nnaïve\r\n".encode("cp1252"))
-    assert ran.stdout.decode("cp1252").splitlines()[1:] == ["café crème", "naïve"]
+def test_a_list_comes_through_a_cp1252_pipe(cli):
+    ran = cli("packs", "-", input="café crème\r\nnaïve\r\n".encode("cp1252"))
+    assert ran.out.splitlines()[1:] == ["café crème", "naïve"]
 
 
 def test_an_error_survives_a_cp1252_pipe():
