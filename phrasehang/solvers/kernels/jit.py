@@ -1,8 +1,7 @@
 """Compile kernels with numba, and turn the machine code into bytes and back."""
 
-import mmap
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
 from typing import ParamSpec, TypeVar, cast
 
@@ -77,7 +76,7 @@ class Loaded:
         self._result = CompileResult._rebuild(cpu_target.target_context, *pickle.loads(code))
         self.call: Callable[..., int] = self._result.entry_point
 
-    def check(self, record: mmap.mmap, *others: object) -> None:
+    def check(self, record: Sized, *others: object) -> None:
         """`call` trusts its arguments, so check them once. A record is passed as plain memory."""
         layout, *kinds = self._result.signature.args
         if len(record) != layout.size or list(map(typeof, others)) != kinds:

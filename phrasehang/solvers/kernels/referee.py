@@ -4,8 +4,6 @@ A test checks that these games agree with `hangman.game`. The secret stays in th
 `choose` sees only the board, exactly as it does for one move.
 """
 
-from mmap import mmap
-
 import numpy as np
 
 from phrasehang.language.lexicon import Lexicon
@@ -39,16 +37,16 @@ NO_GAMES = (np.frombuffer(b"", np.uint8), np.zeros((0, 4), np.int64), np.zeros((
 
 
 # These three are Python, so that a call graph has names for the compiled code.
-def choose_move(kernels: Loaded, work: mmap, known: Knowledge) -> None:
+def choose_move(kernels: Loaded, work: Bytes, known: Knowledge) -> None:
     kernels.call(work, known, False, *NO_GAMES)
 
 
-def work_out_belief(kernels: Loaded, work: mmap, known: Knowledge) -> None:
+def work_out_belief(kernels: Loaded, work: Bytes, known: Knowledge) -> None:
     kernels.call(work, known, True, *NO_GAMES)
 
 
 def play_games(
-    kernels: Loaded, work: mmap, known: Knowledge, secrets: Bytes, games: int
+    kernels: Loaded, work: Bytes, known: Knowledge, secrets: Bytes, games: int
 ) -> tuple[Int64s, Int64s]:
     """Returns a row for each game: (won, hits, misses, letters revealed). And one for each tenth
     of the scale of chances: (guesses, hits, millionths of chance claimed).

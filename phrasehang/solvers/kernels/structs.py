@@ -13,6 +13,8 @@ from typing import Annotated, Protocol, TypeVar, cast, get_args, get_origin, get
 
 import numpy as np
 
+from phrasehang.language.tables import Bytes
+
 Item = TypeVar("Item")
 
 Byte = Annotated[int, ctypes.c_uint8]
@@ -55,11 +57,11 @@ def zeroed_pages(size: int) -> mmap.mmap:
     return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
 
 
-def allocate(record: type[Item]) -> tuple[Item, mmap.mmap]:
+def allocate(record: type[Item]) -> tuple[Item, Bytes]:
     """One zeroed record: as Python reads and writes it, and as machine code takes it."""
     layout = cast(type[ctypes.Structure], layout_of(cast(Hashable, record)))
     pages = zeroed_pages(ctypes.sizeof(layout))
-    return cast(Item, layout.from_buffer(pages)), pages
+    return cast(Item, layout.from_buffer(pages)), np.frombuffer(pages, np.uint8)
 
 
 def example_of(record: type) -> np.void:
