@@ -64,10 +64,10 @@ SCOWL_LIST = re.compile(r"scowl/(english|american|british|variant_1)-([a-z-]+)\.
 
 
 class Sources:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, packages: dict[str, tuple[list[str], str]] = PACKAGES) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.files: dict[str, bytes] = {}
-        for name, (command, checksum) in PACKAGES.items():
+        for name, (command, checksum) in packages.items():
             if not any(folder.glob(f"{name}*")):
                 subprocess.run(command, cwd=folder, check=True)
             package = next(folder.glob(f"{name}*"))

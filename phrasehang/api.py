@@ -11,6 +11,7 @@ from phrasehang.benchmarking.runner import Benchmark
 from phrasehang.coach.advice import Advice, advice_on
 from phrasehang.errors import InputError
 from phrasehang.files.packs import read_pack
+from phrasehang.files.reading import Reading
 from phrasehang.files.wordlist import read_dictionary
 from phrasehang.hangman.board import Board as Board
 from phrasehang.hangman.board import Strategy, parse_board
@@ -42,10 +43,12 @@ def load_model(path: FilePath) -> Model:
     return read_model(_path(path, "path"))
 
 
-def load_dictionary(path: FilePath) -> Model:
+def load_dictionary(
+    path: FilePath, *, language: str | None = None, accents: str | None = None
+) -> Model:
     """A word list, to pass as `model`."""
     _path(path, "path")
-    return read_dictionary(path)
+    return read_dictionary(path, Reading(letters=_in_language(None, language, accents).letters))
 
 
 def solve(
@@ -56,9 +59,15 @@ def solve(
     tries: int | None = None,
     model: Model | FilePath | None = None,
     prior: str | None = None,
+    language: str | None = None,
+    accents: str | None = None,
 ) -> Outcome:
     """Let a strategy play one phrase."""
-    return _solver(strategy, rules, tries, model, prior).play(_text(phrase, "phrase")).outcome
+    return (
+        _solver(strategy, rules, tries, _in_language(model, language, accents), prior)
+        .play(_text(phrase, "phrase"))
+        .outcome
+    )
 
 
 def advise(
@@ -68,12 +77,15 @@ def advise(
     tries: int = PERSON_TRIES,
     model: Model | FilePath | None = None,
     prior: str | None = None,
+    language: str | None = None,
+    accents: str | None = None,
 ) -> Advice:
     """The solver's view of a board on which `_` is a blank. Each miss has used one of `tries`."""
     tries = _whole_number(tries, "tries", least=1)
     letters = "".join(_text(letter, "missed letter") for letter in _several(missed, "missed"))
-    board = parse_board(_text(pattern, "pattern"), letters, tries=tries)
-    return advice_on(board, _solver(STRONGEST, "phrase", tries, model, prior))
+    solver = _solver(STRONGEST, "phrase", tries, _in_language(model, language, accents), prior)
+    board = parse_board(_text(pattern, "pattern"), letters, tries=tries, letters=solver.letters)
+    return advice_on(board, solver)
 
 
 def benchmark(
@@ -84,12 +96,14 @@ def benchmark(
     tries: int | None = None,
     model: Model | FilePath | None = None,
     prior: str | None = None,
+    language: str | None = None,
+    accents: str | None = None,
     jobs: int = 1,
 ) -> Summary:
     """Let a strategy play every phrase."""
     if isinstance(phrases, str):
         raise InputError("phrases must be a list of phrases, not one string")
-    solver = _solver(strategy, rules, tries, model, prior)
+    solver = _solver(strategy, rules, tries, _in_language(model, language, accents), prior)
     texts = (_text(phrase, "phrase") for phrase in _several(phrases, "phrases"))
     run = Benchmark([solver], batches_of(solver.new_game(text).secret for text in texts), None)
     for _ in run.run(_whole_number(jobs, "jobs", least=1)):
@@ -108,13 +122,18 @@ def benchmark(
 
 
 def generate(
-    name: str, count: int, seed: int = 0, *, model: Model | FilePath | None = None
+    name: str,
+    count: int,
+    seed: int = 0,
+    *,
+    model: Model | FilePath | None = None,
+    language: str | None = None,
 ) -> list[str]:
     """The phrases that `phrasehang bench --generate NAME --games COUNT --seed SEED` plays."""
-    language = Solver(model=_model(model)).language
-    generator_named(_text(name, "generator's name"), language)  # refused even for no phrases
+    known = _in_language(model, language).language
+    generator_named(_text(name, "generator's name"), known)  # refused even for no phrases
     batches = generated_batches(name, _whole_number(count, "count", 0), _whole_number(seed, "seed"))
-    return [phrase for batch in batches for phrase in secrets_of(batch, language)]
+    return [phrase for batch in batches for phrase in secrets_of(batch, known)]
 
 
 def pack(name_or_path: FilePath) -> list[str]:
@@ -124,10 +143,12 @@ def pack(name_or_path: FilePath) -> list[str]:
     return [puzzle.secret for puzzle in puzzles]
 
 
-def words(model: Model | FilePath | None = None) -> dict[str, float]:
+def words(
+    model: Model | FilePath | None = None, *, language: str | None = None
+) -> dict[str, float]:
     """Each word in lower case, with its share of running text; the commonest first."""
-    language = Solver(model=_model(model)).language
-    shares = zip(language.words[FIRST_WORD:], language.frequency[FIRST_WORD:].tolist(), strict=True)
+    known = _in_language(model, language).language
+    shares = zip(known.words[FIRST_WORD:], known.frequency[FIRST_WORD:].tolist(), strict=True)
     return dict(sorted(shares, key=lambda pair: -pair[1]))
 
 
@@ -135,14 +156,22 @@ def _solver(
     strategy: FilePath | Strategy,
     rules: str,
     tries: int | None,
-    model: Model | FilePath | None,
+    knowing: Solver,
     prior: str | None,
 ) -> Solver:
     if isinstance(strategy, os.PathLike):
         strategy = os.fspath(strategy)
     if tries is not None:
         tries = _whole_number(tries, "tries")
-    return Solver(strategy, rules_named(_text(rules, "rules' name"), tries), _model(model), prior)
+    named = rules_named(_text(rules, "rules' name"), tries)
+    return Solver(strategy, named, knowing.model, prior, letters=knowing.letters)
+
+
+def _in_language(
+    model: Model | FilePath | None, language: str | None, accents: str | None = None
+) -> Solver:
+    code = None if language is None else _text(language, "language")
+    return Solver(model=_model(model)).in_language(code, accents)
 
 
 def _model(model: Model | FilePath | None) -> Model | None:

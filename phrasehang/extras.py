@@ -7,6 +7,7 @@ from phrasehang.errors import PhrasehangError
 MODULES = {
     "plot": ("matplotlib",),
     "cluster": ("distributed",),
+    "languages": ("wordfreq",),
     "web": ("httpx", "starlette", "uvicorn"),
 }
 

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice
 
 from phrasehang.benchmarking.batches import (
@@ -94,6 +95,7 @@ class Benchmark:
         games: int | None,
         reading: Reading = AS_FOUND,
     ) -> "Benchmark":
+        reading = replace(reading, letters=solvers[0].letters)
         corpus = Corpus(EntryFile(source, reading, is_corpus=True), solvers[0], games)
         benchmark = cls(solvers, batches_of(corpus), games)
         benchmark.corpus = corpus

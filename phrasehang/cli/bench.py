@@ -25,7 +25,7 @@ from phrasehang.cli.options import (
     shared,
     solver_from,
 )
-from phrasehang.errors import PhrasehangError, WriteError
+from phrasehang.errors import InputError, PhrasehangError, WriteError
 from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.solvers.botfile import BotFile
 from phrasehang.solvers.catalogue import STRONGEST, Solver
@@ -104,6 +104,10 @@ def bench(
     inputs = [corpus, tatoeba.tatoeba_path(), *options.input_files, *files_of(*strategies)]
     check_outputs(outputs, inputs)
     console, solver = Console(options.as_json), solver_from(options)
+    if solver.has_language_words:
+        if corpus == "tatoeba":
+            raise InputError("the Tatoeba sentences are English; give --corpus a file")
+        solver = replace(solver, model=solver.language)  # so that no worker needs wordfreq
     solvers = [replace(solver, strategy=each) for each in _told_apart(strategies or [STRONGEST])]
     # When the reader goes, as `head` does, the files that were asked for are still made.
     printing = suppress(BrokenPipeError) if any(outputs) else nullcontext()

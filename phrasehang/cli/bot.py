@@ -15,5 +15,5 @@ def bot(options: Options) -> None:
     if options.dictionary == "-":
         raise InputError("standard input carries the requests; give the dictionary as a file")
     solver, console = solver_from(options), Console(as_json=True)
-    for reply in replies(sys.stdin.buffer, solver.build(), solver.rules.tries):
+    for reply in replies(sys.stdin.buffer, solver.build(), solver.rules.tries, solver.letters):
         console.emit(reply)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -53,11 +54,11 @@ def explain(
     if not hardest:
         show_explanation(console, " ".join(phrase), solver, output)
         return
-    model = solver.language
+    model, reading = solver.language, replace(options.reading, letters=solver.letters)
     listed = (
         model.ordinary_words
         if words is None
-        else [p.secret.lower() for p in read_pack(words, options.reading, model.alphabet)]
+        else [solver.letters.lower(p.secret) for p in read_pack(words, reading, model.alphabet)]
     )
     listed = [word for word in listed if length in (None, len(word))]
     if not listed:

@@ -9,16 +9,16 @@ from phrasehang.cli.options import (
     LANGUAGE,
     Options,
     at_most_one,
-    model_from,
     refuse_early_options,
     shared,
+    solver_from,
 )
 from phrasehang.cli.session import session_from
 from phrasehang.fiction.bench import bench_games
 from phrasehang.fiction.clues import NOTATIONS, parse_exchange, parse_letter
 from phrasehang.fiction.game import Table
 from phrasehang.fiction.guesser import Guesser
-from phrasehang.fiction.words import words_for
+from phrasehang.fiction.words import Words, words_for
 from phrasehang.ui.fiction import assistant
 from phrasehang.ui.fiction.match import PERSON, Match
 from phrasehang.ui.fiction.tiles import advice_lines
@@ -36,6 +36,11 @@ notation_option = click.option(
     default="fiction",
     help="Clues as Y ~ X (fiction), or as G Y - (wordle).",
 )
+
+
+def _words_from(options: Options) -> Words:
+    solver = solver_from(options)
+    return words_for(solver.model, solver.letters)
 
 
 @click.group(invoke_without_command=True)
@@ -74,10 +79,9 @@ def fiction(
         return
     at_most_one(letter=letter, no_letter=no_letter)
     with session_from(options) as session:
-        match = Match(
-            session, words_for(session.solver.model), guesser, librarian, notation, not no_letter
-        )
-        match.play(secret, None if letter is None else parse_letter(letter))
+        words = words_for(session.solver.model, session.solver.letters)
+        match = Match(session, words, guesser, librarian, notation, not no_letter)
+        match.play(secret, None if letter is None else parse_letter(letter, words.letters))
 
 
 @fiction.command()
@@ -88,17 +92,18 @@ def fiction(
 def hint(clues: Sequence[str], letter: str | None, notation: str, options: Options) -> None:
     """Advice for a game held elsewhere. Tiles count from 1."""
     console = Console(options.as_json)
-    words = words_for(model_from(options)).chosen_by_a_person()
-    table = Table(None if letter is None else parse_letter(letter))
+    words = _words_from(options).chosen_by_a_person()
+    table = Table(None if letter is None else parse_letter(letter, words.letters))
     for text in clues:
-        table = table.then(parse_exchange(text, notation))
+        table = table.then(parse_exchange(text, notation, words.letters))
     words.check_fit(*table, notation)
     advice = Guesser(words).advise(table)
     if console.as_json:
         tile = None if advice.tile is None else advice.tile + 1
-        console.emit({"guess": advice.guess, "challenge": tile, "candidates": advice.candidates})
+        guess, *candidates = map(words.spelled, [advice.guess, *advice.candidates])
+        console.emit({"guess": guess, "challenge": tile, "candidates": candidates})
     else:
-        console.show(advice_lines(advice))
+        console.show(advice_lines(advice, words))
 
 
 @fiction.command()
@@ -106,7 +111,7 @@ def hint(clues: Sequence[str], letter: str | None, notation: str, options: Optio
 @shared(*LANGUAGE)
 def assist(notation: str, options: Options) -> None:
     """The same advice, clue by clue, with undo."""
-    assistant.assist(Console(), words_for(model_from(options)), notation)
+    assistant.assist(Console(), _words_from(options), notation)
 
 
 @fiction.command()
@@ -121,9 +126,9 @@ def bench(games: int | None, librarian: str, no_letter: bool, options: Options) 
     started, console, words = (
         time.perf_counter(),
         Console(options.as_json),
-        words_for(model_from(options)),
+        _words_from(options),
     )
-    games, wins, spread = games or len(words.secrets), 0, Counter[int]()
+    games, wins, spread = games or len(words.for_benchmarks), 0, Counter[int]()
     try:
         with progress_bar("Playing") as advance:
             for game in bench_games(words, games, librarian, not no_letter, options.seed or 0):

@@ -56,7 +56,9 @@ def hint(pattern: tuple[str, ...], missed: str, top: int | None, options: Option
     with session_from(replace(options, tries=tries, seed=options.seed or 0)) as session:
         solver, console = session.solver_with_memory, session.console
         typed = " ".join(word.strip() for word in pattern)
-        board = parse_board(typed_pattern(typed), missed, tries=solver.rules.tries)
+        board = parse_board(
+            typed_pattern(typed), missed, tries=solver.rules.tries, letters=solver.letters
+        )
         advice = advice_on(board, solver, top or PHRASES_LISTED)
         if console.as_json:
             console.emit(asdict(advice))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -15,7 +15,7 @@ from phrasehang.cli.reading import READING_OPTIONS, reading_from
 from phrasehang.errors import InputError
 from phrasehang.files.reading import Reading
 from phrasehang.hangman.rules import PHRASE, RULES, rules_named
-from phrasehang.language.letters import tidy
+from phrasehang.language.letters import ACCENTS, letter_rules, tidy
 from phrasehang.solvers.botfile import BotFile
 from phrasehang.solvers.catalogue import (
     GENERATOR_NAMES,
@@ -113,6 +113,12 @@ OPTIONS = {
     "dictionary": click.option(
         "--dictionary", metavar="FILE", help="A word list, in place of English."
     ),
+    "language": click.option(
+        "--language", metavar="CODE", help="Its letter rules and its words; see `languages`."
+    ),
+    "accents": click.option(
+        "--accents", type=click.Choice(ACCENTS), help="strict: each accented letter is its own."
+    ),
     "generate": click.option(
         "--generate", type=click.Choice(GENERATOR_NAMES), help="The generator of phrases."
     ),
@@ -148,7 +154,9 @@ OPTIONS = {
     **READING_OPTIONS,
 }
 READING = tuple(READING_OPTIONS)
-LANGUAGE = ("model", "dictionary", *READING)
+LETTERS = ("language", "accents")
+OWN_WORDS = ("model", "dictionary", *READING)
+LANGUAGE = (*LETTERS, *OWN_WORDS)
 SOLVER = ("strategy", "rules", "tries", "prior", *LANGUAGE, "seed")
 
 
@@ -162,6 +170,8 @@ class Options:
     prior: str | None = None
     model: Path | None = None
     dictionary: str | None = None
+    language: str | None = None
+    accents: str | None = None
     generate: str | None = None
     seed: int | None = None
     as_json: bool = False
@@ -178,7 +188,8 @@ class Options:
 
     @property
     def reading(self) -> Reading:
-        return reading_from(self.columns, self.header, self.separator, self.encoding)
+        reading = reading_from(self.columns, self.header, self.separator, self.encoding)
+        return replace(reading, letters=letter_rules(self.language, self.accents))
 
     @property
     def input_files(self) -> list[str | Path | None]:
@@ -230,7 +241,7 @@ def solver_from(options: Options) -> Solver:
         options.prior,
         options.seed or 0,
         category=tidy(options.category),
-    )
+    ).in_language(options.language, options.accents)
 
 
 def at_most_one(**flags: object) -> None:

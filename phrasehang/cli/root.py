@@ -13,8 +13,8 @@ from phrasehang.ui.prompt.repl import repl
 from phrasehang.ui.prompt.settings import PACES
 
 COMMANDS = (
-    "play", "study", "solve", "hint", "assist", "learn", "fiction", "stats", "packs", "bench",
-    "train", "profile", "explain", "bot", "challenge", "tournament", "run", "serve",
+    "play", "study", "solve", "hint", "assist", "learn", "fiction", "stats", "packs", "languages",
+    "bench", "train", "profile", "explain", "bot", "challenge", "tournament", "run", "serve",
 )  # fmt: skip
 
 

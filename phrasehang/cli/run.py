@@ -5,12 +5,13 @@ from itertools import islice
 
 import click
 
-from phrasehang.cli.options import COUNT, LANGUAGE, Options, at_most_one, shared
+from phrasehang.cli.options import COUNT, OWN_WORDS, Options, at_most_one, shared
 from phrasehang.cli.session import session_from
 from phrasehang.contests.forfeits import warning_of_forfeits
 from phrasehang.extras import require_extra
 from phrasehang.hangman.game import Outcome
 from phrasehang.hangman.rules import HANGBOT
+from phrasehang.language.letters import USUAL
 from phrasehang.records.store import Record
 from phrasehang.solvers.catalogue import GENERATOR_NAMES, STRONGEST, strategy_named
 from phrasehang.ui.play.dealer import Dealer
@@ -22,7 +23,7 @@ from phrasehang.ui.terminal.text import counted
 @click.argument("bot", default=STRONGEST, metavar="[BOT]")
 @click.argument("times", type=COUNT, default=1, metavar="[TIMES]")
 @click.option("--server", metavar="URL", help="Play over HTTP, against `phrasehang serve`.")
-@shared("pack", "tries", "prior", *LANGUAGE, "seed", "json")
+@shared("pack", "tries", "prior", *OWN_WORDS, "seed", "json")
 def run(bot: str, times: int, server: str | None, options: Options) -> None:
     """Hangbot: let BOT play TIMES games with 6 tries, and record them.
 
@@ -71,6 +72,7 @@ def _over_http(session: Session, url: str) -> Generator[Outcome, None, None]:
     require_extra("web")
     from phrasehang.contests.hangbot.client import RemoteHost
 
+    solver = session.solver.in_language("en", USUAL)  # the rules of Hangbot's hosts
     with closing(RemoteHost(url)) as host:
         while True:
-            yield host.play(session.solver.build())
+            yield host.play(solver.build())

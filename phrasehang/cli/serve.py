@@ -3,7 +3,7 @@ from itertools import chain
 
 import click
 
-from phrasehang.cli.options import LANGUAGE, Options, WholeNumber, shared
+from phrasehang.cli.options import OWN_WORDS, Options, WholeNumber, shared
 from phrasehang.cli.session import session_from
 from phrasehang.extras import require_extra
 from phrasehang.ui.play.dealer import Dealer
@@ -20,7 +20,7 @@ from phrasehang.ui.play.dealer import Dealer
 @click.option(
     "--host", default="127.0.0.1", help="127.0.0.1 unless given, so only this machine can connect."
 )
-@shared("pack", *LANGUAGE, "seed")
+@shared("pack", *OWN_WORDS, "seed")
 def serve(port: int, host: str, options: Options) -> None:
     """Host Hangbot's HTTP game.
 

@@ -29,6 +29,7 @@ def session_from(options: Options) -> Iterator[Session]:
     )
     if options.seed is None:
         session.solver = replace(session.solver, seed=session.random.getrandbits(32))
+    session.use_language()
     try:
         yield session
     finally:

@@ -7,7 +7,7 @@ import click
 from phrasehang.cli.options import (
     COUNT,
     FILE,
-    LANGUAGE,
+    OWN_WORDS,
     STRATEGY,
     Options,
     model_from,
@@ -36,7 +36,7 @@ FRESH_SEEDS = 10**9
     help="Enter this in place of all the built-in strategies; repeat it for more.",
 )
 @click.option("--puzzles", type=COUNT, metavar="N", help="50 unless given.")
-@shared(*LANGUAGE, "seed", "json")
+@shared(*OWN_WORDS, "seed", "json")
 def tournament(
     headless: bool,
     bots: Path | None,

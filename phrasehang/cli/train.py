@@ -1,6 +1,7 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from glob import glob
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -8,14 +9,14 @@ from typing import IO
 
 import click
 
-from phrasehang.cli.options import A_MODEL, FILE, READING, Options, shared
+from phrasehang.cli.options import A_MODEL, FILE, LETTERS, READING, Options, shared
 from phrasehang.files.entries import EntryFile, read_prose
 from phrasehang.files.strays import report_strays, stray_letters
 from phrasehang.language import modelfile
 from phrasehang.language.blending import blend
 from phrasehang.language.bundled import bundled_path
 from phrasehang.language.classes import with_classes
-from phrasehang.language.letters import alphabet_of
+from phrasehang.language.letters import PLAIN, LetterRules
 from phrasehang.language.model import read_tables
 from phrasehang.language.tables import FIRST_WORD
 from phrasehang.language.training import Counts, learn
@@ -34,7 +35,7 @@ from phrasehang.ui.terminal.progress import Advance, progress_bar
     metavar="english|MODEL",
     help="Blend the text into this model, so that a few dozen lines are enough.",
 )
-@shared(*READING, "json")
+@shared(*LETTERS, *READING, "json")
 def train(corpora: Sequence[str], output: Path, base: str | None, options: Options) -> None:
     """Build a model from your own text, for --model."""
     if sys.platform == "win32":  # its shells leave wildcards to the program
@@ -42,15 +43,19 @@ def train(corpora: Sequence[str], output: Path, base: str | None, options: Optio
     base_path = bundled_path("english.model") if base == "english" else base and Path(base)
     check_outputs([output], [*corpora, base_path], only_replace=A_MODEL)
     base_tables = read_tables(Path(base_path)) if base_path else None
+    letters = (base_tables.letters if base_tables else PLAIN).changed(
+        options.language, options.accents
+    )
     with TemporaryFile("w+", encoding="utf-8", newline="\n") as spool:
         uses = Counter[str]()
         files = (EntryFile(corpus, options.reading, is_corpus=True) for corpus in corpora)
         skipped = sum(_read(file, spool, uses) for file in files)
         with progress_bar("Learning") as advance:
-            texts = _texts(spool, uses, advance)
-            tables = (
-                blend(base_tables, Counts(texts)) if base_tables else with_classes(learn(texts))
-            )
+            texts = _texts(spool, uses, letters, advance)
+            if base_tables:
+                tables = blend(replace(base_tables, letters=letters), Counts(texts, letters))
+            else:
+                tables = with_classes(learn(texts, letters))
             stored = modelfile.encode(tables)
     with atomic_write(output) as file:
         file.write(stored)
@@ -59,7 +64,7 @@ def train(corpora: Sequence[str], output: Path, base: str | None, options: Optio
         "words": len(words),
         "pairs": len(ngrams.pair_word),
         "triples": len(ngrams.triple_word),
-        "alphabet": alphabet_of(words),
+        "alphabet": letters.alphabet_of(words),
         "skipped": skipped,
     }
     if options.as_json:
@@ -84,9 +89,11 @@ def _read(file: EntryFile, spool: IO[str], uses: Counter[str]) -> int:
     return file.skipped
 
 
-def _texts(spool: IO[str], uses: Counter[str], advance: Advance) -> Iterator[str]:
+def _texts(
+    spool: IO[str], uses: Counter[str], rules: LetterRules, advance: Advance
+) -> Iterator[str]:
     """The text again, now that its alphabet is known, less the words in stray letters."""
-    letters, strays = stray_letters(uses), Counter[str]()
+    letters, strays = stray_letters(uses, rules), Counter[str]()
     done, total = 0, max(uses.total(), 1)
     spool.seek(0)
     for line in spool:

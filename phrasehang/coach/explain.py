@@ -8,10 +8,10 @@ import networkx as nx
 
 from phrasehang.coach.advice import WordChance, advice_on
 from phrasehang.graphs import dot_attributes, quoted
-from phrasehang.hangman.board import Board
+from phrasehang.hangman.board import board_under
 from phrasehang.hangman.game import Game
 from phrasehang.hangman.rules import UNLIMITED
-from phrasehang.language.letters import BLANK, fold, letters_of, masked, words_of
+from phrasehang.language.letters import BLANK, PLAIN, LetterRules, words_of
 from phrasehang.solvers.catalogue import Solver
 
 FAINTEST_RIVAL = 1e-3
@@ -27,23 +27,23 @@ class Family(NamedTuple):
 
 
 def families_in(game: Game, solver: Solver) -> list[Family]:
+    letters, fold = game.letters, game.letters.fold
     words, families = words_of(fold(game.secret)), []
-    for letter in dict.fromkeys(letters_of(game.secret)):
+    for letter in dict.fromkeys(letters.of(game.secret)):
         holders = {word for word in words if letter in word}
         if len(holders) == 1:
             word = holders.pop()
-            options = advice_on(Board(masked(game.secret, {letter})), solver).words[
-                words.index(word)
-            ]
+            board = board_under(letters)(letters.masked(game.secret, {letter}))
+            options = advice_on(board, solver).words[words.index(word)]
             members = [o for o in options if o.chance >= FAINTEST_RIVAL or fold(o.word) == word]
             if any(fold(member.word) != word for member in members):
                 families.append(Family(word.replace(letter, BLANK), word, members))
     return families
 
 
-def family_graph(families: Sequence[Family]) -> nx.Graph:
+def family_graph(families: Sequence[Family], letters: LetterRules = PLAIN) -> nx.Graph:
     """Each pattern is joined to the words that fit it."""
-    graph = nx.Graph()
+    graph, fold = nx.Graph(), letters.fold
     for family in families:
         graph.add_node(family.pattern, kind="pattern")
         for member in family.members:

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import fields
 from typing import IO
 
 from phrasehang import limits
 from phrasehang.errors import InputError, LimitError
 from phrasehang.hangman.board import Board, Move, Strategy, as_move, parse_board
+from phrasehang.language.letters import PLAIN, LetterRules
 
 
 def json_object(data: bytes, what: str) -> dict[str, object]:
@@ -23,10 +24,11 @@ def json_object(data: bytes, what: str) -> dict[str, object]:
 
 
 def write_request(board: Board) -> bytes:
-    return json.dumps(asdict(board)).encode() + b"\n"
+    request = {field.name: getattr(board, field.name) for field in fields(Board)}
+    return json.dumps(request | board.letters.settings).encode() + b"\n"
 
 
-def read_request(line: bytes, tries: int) -> Board:
+def read_request(line: bytes, tries: int, letters: LetterRules = PLAIN) -> Board:
     """Only the pattern is required."""
     request = json_object(line, "request")
     pattern, missed = request.get("pattern"), request.get("missed", "")
@@ -37,7 +39,7 @@ def read_request(line: bytes, tries: int) -> Board:
         raise InputError('"wrong_answers" must be a list of strings')
     if tries_left is not None and type(tries_left) is not int:
         raise InputError('"tries_left" must be a whole number')
-    return parse_board(pattern, missed, wrong_answers, tries_left, tries)
+    return parse_board(pattern, missed, wrong_answers, tries_left, tries, letters)
 
 
 def read_reply(line: bytes) -> Move:
@@ -48,12 +50,14 @@ def read_reply(line: bytes) -> Move:
     raise InputError(str(reply.get("error", 'the reply has no "guess"')))
 
 
-def replies(requests: IO[bytes], strategy: Strategy, tries: int) -> Iterator[dict[str, str]]:
+def replies(
+    requests: IO[bytes], strategy: Strategy, tries: int, letters: LetterRules = PLAIN
+) -> Iterator[dict[str, str]]:
     while line := requests.readline(limits.LINE_BYTES + 2):
         if not line.strip():
             continue
         try:
-            move = as_move(strategy(read_request(line.rstrip(b"\r\n"), tries)))
+            move = as_move(strategy(read_request(line.rstrip(b"\r\n"), tries, letters)))
             yield {"answer" if move.is_answer else "guess": move.text}
         except InputError as error:
             yield {"error": str(error)}

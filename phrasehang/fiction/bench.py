@@ -24,7 +24,7 @@ def bench_games(
 ) -> Iterator[Fiction]:
     """Every secret is played once before any is played again."""
     guesser, random = Guesser(words), Random(seed)
-    secrets = random.sample(words.secrets, len(words.secrets))
+    secrets = random.sample(words.for_benchmarks, len(words.for_benchmarks))
     for number in range(games):
         secret = secrets[number % len(secrets)]
         letter = disclose(secret, random) if with_letter else None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from phrasehang.errors import InputError, excerpt
-from phrasehang.language.letters import fold, letters_of, tidy
+from phrasehang.language.letters import PLAIN, LetterRules, tidy
 from phrasehang.language.tables import Array
 
 TILES = 5
@@ -98,16 +98,16 @@ def parse_clue(text: str, notation: str = "fiction") -> int:
     return sum(marks[symbol] * 3**tile for tile, symbol in enumerate(tiles))
 
 
-def parse_word(text: str) -> str:
-    word = fold(tidy(text))
-    if len(word) != TILES or letters_of(word) != word:
+def parse_word(text: str, letters: LetterRules = PLAIN) -> str:
+    word = letters.fold(tidy(text))
+    if len(word) != TILES or letters.of(word) != word:
         raise InputError(f"{excerpt(text)} is not a word of five letters")
     return word
 
 
-def parse_letter(text: str) -> str:
-    letter = fold(tidy(text))
-    if len(letter) != 1 or letters_of(letter) != letter:
+def parse_letter(text: str, letters: LetterRules = PLAIN) -> str:
+    letter = letters.fold(tidy(text))
+    if len(letter) != 1 or letters.of(letter) != letter:
         raise InputError(f"{excerpt(text)} is not one letter")
     return letter
 
@@ -126,10 +126,10 @@ def with_token(exchange: Exchange, text: str) -> Exchange:
     return exchange._replace(tile=parse_tile(tile), is_lie=VERDICTS[verdict.strip()])
 
 
-def parse_exchange(text: str, notation: str = "fiction") -> Exchange:
+def parse_exchange(text: str, notation: str = "fiction", letters: LetterRules = PLAIN) -> Exchange:
     """GUESS:CLUE[:TILE=fact|fiction], with colons or spaces."""
     parts = text.replace(":", " ").split()
     if len(parts) not in (2, 3):
         raise InputError(f"{excerpt(text)} is not GUESS:CLUE or GUESS:CLUE:TILE=fact|fiction")
-    exchange = Exchange(parse_word(parts[0]), parse_clue(parts[1], notation))
+    exchange = Exchange(parse_word(parts[0], letters), parse_clue(parts[1], notation))
     return with_token(exchange, parts[2]) if len(parts) == 3 else exchange

@@ -16,10 +16,13 @@ from phrasehang.fiction.clues import (
     true_clues,
     truths_behind,
 )
-from phrasehang.language.bundled import bundled_words
-from phrasehang.language.letters import letters_of
+from phrasehang.language.bundled import bundled_secrets, bundled_words
+from phrasehang.language.frequencies import language_model
+from phrasehang.language.letters import PLAIN, LetterRules
 from phrasehang.language.model import Model
-from phrasehang.language.tables import Array
+from phrasehang.language.tables import Array, Grade
+
+EVERYDAY_WORDS = 1500  # in another language, the commonest
 
 
 def codes_of(words: Sequence[str]) -> Array:
@@ -33,8 +36,14 @@ class Words:
     """
 
     def __init__(
-        self, secrets: Iterable[str], everyday: Iterable[str] = (), rare: Iterable[str] = ()
+        self,
+        secrets: Iterable[str],
+        everyday: Iterable[str] = (),
+        rare: Iterable[str] = (),
+        letters: LetterRules = PLAIN,
     ) -> None:
+        self.letters = letters
+        self.spellings: dict[str, str] = {}  # where a word is not written as it is folded
         self.secrets = sorted(set(secrets))
         known = self.secrets + sorted(set(everyday) - set(self.secrets))
         self.accepted = known + sorted(set(rare) - set(known))
@@ -48,8 +57,16 @@ class Words:
         words.possible = len(self.accepted)
         return words
 
+    @property
+    def for_benchmarks(self) -> list[str]:
+        """Nobody sees these, so in a language without secrets its common words will do."""
+        return self.secrets or self.accepted[: self.known]
+
+    def spelled(self, word: str) -> str:
+        return self.spellings.get(word, word)
+
     def check_guess(self, text: str) -> str:
-        word = parse_word(text)
+        word = parse_word(text, self.letters)
         if word not in self.numbers:
             raise InputError(f"{excerpt(word)} is not in the word list")
         return word
@@ -86,16 +103,39 @@ class Words:
 
 
 @cache
-def bundled() -> Words:
-    lists = ("secrets", "everyday", "guesses")
-    return Words(*(bundled_words(f"fiction-{name}.txt") for name in lists))
+def bundled(letters: LetterRules = PLAIN) -> Words:
+    secrets, everyday, rare = (
+        bundled_words(f"fiction-{name}.txt") for name in ("secrets", "everyday", "guesses")
+    )
+    return Words(secrets, everyday, rare, letters)
 
 
-def words_for(model: Model | None) -> Words:
+def words_for(model: Model | None, letters: LetterRules = PLAIN) -> Words:
     """A user's own words replace both the secrets and the accepted guesses."""
     if model is None:
-        return bundled()
-    listed = (model.folded_words[number] for number in model.ids_of_length(TILES))
-    if not (usable := [word for word in listed if letters_of(word) == word]):
+        return bundled(letters) if letters.is_english else _of_language(letters)
+    if not (spellings := _spellings(model, model.ids_of_length(TILES))):
         raise InputError("the dictionary has no word of five letters")
-    return Words(usable)
+    words = Words(spellings, letters=model.letters)
+    if model.letters is not PLAIN:
+        words.spellings = spellings
+    return words
+
+
+def _of_language(letters: LetterRules) -> Words:
+    """Its secrets are few, so a guesser is not told that the word is one of them."""
+    model = language_model(letters)
+    numbers = model.ids_of_length(TILES)
+    decent = [number for number in numbers if model.grade[number] != Grade.BLOCKED]
+    listed = [letters.lower(secret) for secret, *_ in bundled_secrets(letters.language)]
+    secrets = {letters.fold(word): word for word in listed if len(word) == TILES and word.isalpha()}
+    spellings = _spellings(model, numbers)
+    words = Words(secrets, _spellings(model, decent[:EVERYDAY_WORDS]), spellings, letters)
+    words.possible, words.spellings = words.known, spellings | secrets
+    return words
+
+
+def _spellings(model: Model, numbers: Iterable[int]) -> dict[str, str]:
+    """Each folded word that has no apostrophe, with its spelling."""
+    spelled = (model.words[number] for number in numbers)
+    return {model.letters.fold(word): word for word in spelled if "'" not in word}

@@ -9,7 +9,7 @@ from phrasehang.files.entries import EntryFile
 from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.files.textfile import Source
 from phrasehang.hangman.game import check_secret
-from phrasehang.language.letters import PLAIN, fold, tidy
+from phrasehang.language.letters import tidy
 
 # `Up-to-date` and `up to date!` are one puzzle, but `C++` and `C#` are two.
 BETWEEN_WORDS = re.compile(r'[-\s‐‑–—,.:;!?…"“”]+')
@@ -28,7 +28,7 @@ def read_puzzles(file: EntryFile, alphabet: str | None = None) -> Iterator[Puzzl
         try:
             secret = check_secret(entry.text)
             if alphabet:
-                PLAIN.check_alphabet(secret, alphabet)
+                file.reading.letters.check_alphabet(secret, alphabet)
         except InputError as error:
             if isinstance(error, LimitError) and not file.is_corpus:
                 raise file.fault(entry.line, error) from error
@@ -48,6 +48,7 @@ def read_pack(
     for puzzle in read_puzzles(EntryFile(source, reading), alphabet):
         secret = puzzle.secret.replace("’", "'")
         puzzles.setdefault(
-            BETWEEN_WORDS.sub(" ", fold(secret)).strip(), puzzle._replace(secret=secret)
+            BETWEEN_WORDS.sub(" ", reading.letters.fold(secret)).strip(),
+            puzzle._replace(secret=secret),
         )
     return list(puzzles.values())

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from phrasehang.errors import InputError, excerpt
+from phrasehang.language.letters import PLAIN, LetterRules
 
 Row = tuple[int, list[str]]  # its line, and its cells
 
@@ -23,6 +24,7 @@ class Reading:
     header: bool | None = None
     separator: str | None = None
     encoding: str | None = None
+    letters: LetterRules = PLAIN  # they say which entries are the same
     is_shared: bool = False  # between two files, so that it need not fit both
     ask: "Callable[[str, Question], Reading] | None" = None
     progress: Callable[[str], AbstractContextManager[Callable[[float], None]]] | None = None

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from phrasehang import limits
 from phrasehang.errors import excerpt
-from phrasehang.language.letters import alphabet_of, is_letter
+from phrasehang.language.letters import PLAIN, LetterRules, is_letter
 
 # Letters with more of the text than this, or as common as the rest, are not strays.
 MOST_STRAYS = 0.2
@@ -15,17 +15,17 @@ MOST_STRAYS = 0.2
 log = logging.getLogger(__name__)
 
 
-def stray_letters(uses: Mapping[str, float]) -> set[str]:
+def stray_letters(uses: Mapping[str, float], rules: LetterRules = PLAIN) -> set[str]:
     """The characters to do without, given how often each is used. None, if all of them fit."""
     letters = [character for character in uses if is_letter(character)]
-    if len(alphabet_of(letters)) <= limits.ALPHABET_LETTERS:
+    if len(rules.alphabet_of(letters)) <= limits.ALPHABET_LETTERS:
         return set()
     scripts = defaultdict[str, float](float)
     for letter in letters:
         scripts[_script(letter)] += uses[letter]
     kept, strays = "", set()
     for letter in sorted(letters, key=lambda c: (-scripts[_script(c)], -uses[c], c)):
-        if len(alphabet_of([kept + letter])) <= limits.ALPHABET_LETTERS:
+        if len(rules.alphabet_of([kept + letter])) <= limits.ALPHABET_LETTERS:
             kept += letter
         else:
             strays.add(letter)

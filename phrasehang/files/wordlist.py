@@ -13,7 +13,7 @@ from phrasehang.files.lists import Entry
 from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.files.strays import report_strays, stray_letters
 from phrasehang.files.textfile import Source
-from phrasehang.language.letters import BLANK, alphabet_of, check_size, fold, tidy, words_of
+from phrasehang.language.letters import BLANK, LetterRules, check_size, tidy, words_of
 from phrasehang.language.model import Model
 from phrasehang.language.wordlist import model_of_words
 
@@ -33,11 +33,11 @@ def read_word_counts(source: Source, reading: Reading = AS_FOUND) -> dict[str, f
             seen.add((word, count))
             by_spelling[word] = by_spelling.get(word, 0.0) + count
     file.finish(any_used=bool(by_spelling))
-    _drop_strays(by_spelling)
+    _drop_strays(by_spelling, reading.letters)
     commonest: dict[str, str] = {}
     totals: dict[str, float] = {}
     for word, count in by_spelling.items():
-        key = fold(word)
+        key = reading.letters.fold(word)
         rival = commonest.setdefault(key, word)
         if (-count, word) < (-by_spelling[rival], rival):
             commonest[key] = word
@@ -45,14 +45,14 @@ def read_word_counts(source: Source, reading: Reading = AS_FOUND) -> dict[str, f
     return {commonest[key]: total for key, total in totals.items()}
 
 
-def _drop_strays(counts: dict[str, float]) -> None:
-    if len(alphabet_of(["".join(counts)])) <= limits.ALPHABET_LETTERS:
+def _drop_strays(counts: dict[str, float], rules: LetterRules) -> None:
+    if len(rules.alphabet_of(["".join(counts)])) <= limits.ALPHABET_LETTERS:
         return
     uses = defaultdict[str, float](float)
     for word, count in counts.items():
         for letter in word:
             uses[letter] += count
-    letters = stray_letters(uses)
+    letters = stray_letters(uses, rules)
     if strays := [word for word in counts if not letters.isdisjoint(word)]:
         report_strays(len(strays), strays[0])
     for word in strays:
@@ -62,7 +62,7 @@ def _drop_strays(counts: dict[str, float]) -> None:
 def read_dictionary(source: Source, reading: Reading = AS_FOUND) -> Model:
     counts = read_word_counts(source, reading)
     try:
-        return model_of_words(counts)
+        return model_of_words(counts, reading.letters)
     except InputError as error:
         raise InputError(f"{source}: {error}") from error
 
@@ -72,7 +72,7 @@ def _counted_words(file: EntryFile) -> Iterator[tuple[str, float | None]]:
     total, notations = 0.0, dict[str, Entry]()
     for entry in file.entries():
         text, count_text = _split_count(entry)
-        words = words_of(tidy(text).lower())
+        words = words_of(file.reading.letters.lower(tidy(text)))
         if not words or BLANK in text:
             file.skip(entry.line, f"{excerpt(text)} is not a word")
             continue

@@ -12,6 +12,7 @@ from contextlib import suppress
 import numpy as np
 
 from phrasehang.errors import PhrasehangError
+from phrasehang.language.cachekeys import LANGUAGES, MODELS
 from phrasehang.language.tables import Array
 from phrasehang.storage import atomic_write, cache_folder, prune_cache
 
@@ -19,9 +20,7 @@ Arrays = dict[str, Array]
 
 ALIGNMENT = 64
 HEADER_BYTES = 64 * ALIGNMENT
-# Folders of the cache, and how many files each keeps. A language takes three.
-MODELS, LANGUAGES = "models", "languages"
-FILES_KEPT = {MODELS: 24, LANGUAGES: 120}
+FILES_KEPT = {MODELS: 24, LANGUAGES: 120}  # a language takes three
 
 log = logging.getLogger(__name__)
 

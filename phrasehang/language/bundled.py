@@ -3,6 +3,9 @@
 from functools import cache
 from pathlib import Path
 
+from phrasehang.language.languages import Language
+from phrasehang.language.letters import LetterRules
+
 
 def bundled_path(name: str) -> Path:
     """Installed, the folder is inside the package; in a checkout, it is beside it."""
@@ -14,3 +17,27 @@ def bundled_path(name: str) -> Path:
 @cache
 def bundled_words(name: str) -> tuple[str, ...]:
     return tuple(bundled_path(name).read_text(encoding="utf-8").split())
+
+
+@cache
+def blocked_words(letters: LetterRules) -> frozenset[str]:
+    """A language's slurs and obscenities, folded."""
+    code = letters.language.code
+    name = "blocklist.txt" if letters.is_english else f"languages/blocked/{code}.txt"
+    return frozenset(map(letters.fold, bundled_words(name)))
+
+
+def has_secrets(language: Language) -> bool:
+    return _secrets_path(language).exists()
+
+
+def bundled_secrets(language: Language) -> list[list[str]]:
+    """A word, its category and its clue on each row. English has packs instead."""
+    if not has_secrets(language):
+        return []
+    lines = _secrets_path(language).read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines]
+
+
+def _secrets_path(language: Language) -> Path:
+    return bundled_path(f"languages/secrets/{language.code}.txt")

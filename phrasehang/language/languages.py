@@ -49,7 +49,7 @@ TABLE = (
     ),
     Language(
         "el", "Greek", "αβγδεζηθ ικλμνξοπ ρστυφχψω", "άέήίόύώϊϋΐΰ", "και",
-        variants="ς=σ", respelling=(FINAL_SIGMA, "ς"),
+        respelling=(FINAL_SIGMA, "ς"),
     ),
     Language("en", "English", _qwerty(), "", "and"),
     Language("es", "Spanish", _qwerty("", "ñ"), "áéíóúü", "y"),

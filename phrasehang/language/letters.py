@@ -106,6 +106,11 @@ class LetterRules:
         """The arguments of `letter_rules` that make these rules, for a file or a request."""
         return {} if self is PLAIN else {"language": self.language.code, "accents": self.accents}
 
+    def changed(self, language: str | None, accents: str | None) -> "LetterRules":
+        """These rules, but for what is given."""
+        code = self.language.code if language is None else language
+        return letter_rules(code, self.accents if accents is None else accents)
+
     def _fold_character(self, character: str) -> str:
         if not is_letter(character):
             return _plain_character(character)

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import zlib
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
@@ -15,8 +14,9 @@ from phrasehang import limits
 from phrasehang.errors import InputError
 from phrasehang.language import modelfile
 from phrasehang.language.affixes import Affixes, learn_affixes
-from phrasehang.language.arraycache import MODELS, Arrays, cached_arrays
+from phrasehang.language.arraycache import Arrays, cached_arrays
 from phrasehang.language.bundled import bundled_path
+from phrasehang.language.cachekeys import MODELS, preparation_stamp
 from phrasehang.language.letters import PLAIN, LetterRules, letter_rules
 from phrasehang.language.lexicon import ANY_CASE, Lexicon, index_words
 from phrasehang.language.phrases import PhraseIndex, categories_of, index_phrases
@@ -81,6 +81,10 @@ class Model:
     def tables(self) -> Tables:
         tables = modelfile.decode(self.stored)
         return replace(tables, letters=self._other_letters or tables.letters)
+
+    def file_bytes(self) -> bytes:
+        """A model file that records the letter rules in use."""
+        return modelfile.encode(self.tables()) if self._other_letters else self.stored
 
     def under(self, letters: LetterRules) -> "Model":
         """The same words under these letter rules."""
@@ -220,13 +224,6 @@ def checked_alphabet(words: list[str], letters: LetterRules = PLAIN) -> str:
             f"the limit for an alphabet is {limits.ALPHABET_LETTERS}"
         )
     return alphabet
-
-
-@cache
-def preparation_stamp() -> str:
-    """Changes with the code that prepares a model, so that no stale cache is read."""
-    sources = sorted(Path(__file__).parent.glob("*.py"))
-    return f"{zlib.crc32(b''.join(source.read_bytes() for source in sources)):08x}"
 
 
 def _text(encoded: Bytes) -> str:

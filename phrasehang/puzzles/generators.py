@@ -56,12 +56,14 @@ class NaturalSentences:
         for _ in range(ATTEMPTS):
             words = self._sample(random)
             if len(words) in SENTENCE_WORDS and all(self.servable[word] for word in words):
-                spelled = self.model.words
+                spelled, upper = self.model.words, self.model.letters.upper
                 text = " ".join(
-                    spelled[word].capitalize() if self.capitals[word] else spelled[word]
+                    upper(spelled[word][0]) + spelled[word][1:]
+                    if self.capitals[word]
+                    else spelled[word]
                     for word in words
                 )
-                return f"{text[0].title()}{text[1:]}."
+                return f"{upper(text[0])}{text[1:]}."
         raise InputError("the model does not make sentences; try --generate random")
 
     def _sample(self, random: Random) -> list[int]:

@@ -15,10 +15,10 @@ LEVELS = ("easy", "medium", "hard")
 MOST_EASY_MISSES, MOST_MEDIUM_MISSES = 2, 5
 
 
-def letter_order(secrets: Iterable[str]) -> str:
-    """Commonest first: as in English, or for another alphabet as in the secrets themselves."""
+def letter_order(secrets: Iterable[str], is_english: bool = True) -> str:
+    """Commonest first: as in English, or for another language as in the secrets themselves."""
     order = "".join(letter for letter, _ in Counter(letters_of("".join(secrets))).most_common())
-    return ENGLISH_ORDER if order[0] in ENGLISH_ORDER else order
+    return ENGLISH_ORDER if is_english and order[0] in ENGLISH_ORDER else order
 
 
 def misses_until_readable(secret: str, order: str = ENGLISH_ORDER) -> int:

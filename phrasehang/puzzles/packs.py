@@ -6,7 +6,8 @@ from pathlib import Path
 from phrasehang.errors import InputError, excerpt
 from phrasehang.files.packs import Puzzle, read_pack
 from phrasehang.files.reading import AS_FOUND, Reading
-from phrasehang.language.bundled import bundled_path, bundled_words
+from phrasehang.language.bundled import bundled_path, bundled_secrets, bundled_words
+from phrasehang.language.languages import Language
 from phrasehang.solvers.catalogue import GENERATOR_NAMES
 
 MIXED = "mixed"
@@ -33,6 +34,14 @@ def bundled_packs() -> dict[str, list[Puzzle]]:
         **packs,
         WORDS: [Puzzle(word, SINGLE_WORD) for word in bundled_words("familiar.txt")],
     }
+
+
+def language_pack(language: Language) -> list[Puzzle]:
+    if puzzles := [Puzzle(*row) for row in bundled_secrets(language)]:
+        return puzzles
+    raise InputError(
+        f"{language.name} needs a list of puzzles, for none is bundled; give one with --pack FILE"
+    )
 
 
 def pack_named(name: str, reading: Reading = AS_FOUND) -> list[Puzzle]:

@@ -65,7 +65,7 @@ def strategy_named(text: str) -> str | BotFile:
 
 @dataclass(frozen=True)
 class Solver:
-    """All that decides a solver's moves. `model` None is the bundled English."""
+    """All that decides a solver's moves. Without a `model`, it has its language's words."""
 
     strategy: str | BotFile | Strategy = STRONGEST
     rules: Rules = PHRASE
@@ -95,10 +95,20 @@ class Solver:
 
     @property
     def language(self) -> Model:
-        from phrasehang.language.model import english
+        from phrasehang.language.frequencies import language_model
 
         with _loading:
-            return self.model or english()
+            return self.model or language_model(self.letters)
+
+    @property
+    def has_language_words(self) -> bool:
+        """Whether its words are neither the user's own nor the bundled English."""
+        return self.model is None and not self.letters.is_english
+
+    def in_language(self, language: str | None = None, accents: str | None = None) -> Solver:
+        """What is not given stays as it is. So do the words of a user's own model."""
+        letters = self.letters.changed(language, accents)
+        return replace(self, letters=letters, model=self.model and self.model.under(letters))
 
     @property
     def is_uniform(self) -> bool:

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from typing import TypeVar
 
 from phrasehang.coach.advice import Advice, PhraseChance, WordChance
 from phrasehang.coach.review import Review
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.reported import overlooked_word
-from phrasehang.language.bundled import bundled_words
-from phrasehang.language.letters import BLANK, fold
+from phrasehang.language.bundled import blocked_words
+from phrasehang.language.letters import BLANK, PLAIN, LetterRules, fold
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.terminal.text import Line, counted, line_of, percent
 
@@ -23,22 +22,17 @@ VOWELS = frozenset("aeiou" + "αεηιουω" + "аеёиоуыэюяєії")
 LETTER_RUN = re.compile(r"[^\W\d]+")  # blanks too, so that half a word is not taken for one
 
 
-@cache
-def _blocklist() -> frozenset[str]:
-    return frozenset(bundled_words("blocklist.txt"))
-
-
-def censored(text: str, shown: str = "") -> str:
+def censored(text: str, shown: str = "", letters: LetterRules = PLAIN) -> str:
     """`text` with stars in each slur or obscenity that is not a word of `shown`, the board.
 
     Such a word keeps only the letters that the board shows: `_u__` gives `*u**`.
     """
-    shown = fold(shown)
+    shown = letters.fold(shown)
     shown_words = LETTER_RUN.findall(shown)
 
     def starred(found: re.Match[str]) -> str:
-        word = fold(found[0])
-        if word not in _blocklist() or word in shown_words:
+        word = letters.fold(found[0])
+        if word not in blocked_words(letters) or word in shown_words:
             return found[0]
         if set(word) <= set(shown):
             return "*" * len(word)
@@ -70,7 +64,9 @@ def vowel_and_consonant(advice: Advice) -> Line:
     """For games in which a vowel has to be bought."""
     line: Line = []
     for kind, is_vowel in (("vowel", True), ("consonant", False)):
-        letters = [letter for letter in _ranked_letters(advice) if (letter in VOWELS) == is_vowel]
+        letters = [
+            letter for letter in _ranked_letters(advice) if (fold(letter) in VOWELS) == is_vowel
+        ]
         if letters:
             line += line_of(f"Best\xa0{kind}:\xa0", *_letter_chance(advice, letters[0]))
     return line
@@ -81,8 +77,8 @@ def phrase_text(board: Board, phrase: PhraseChance) -> str:
     text = phrase.text
     capitals = {shown for shown in board.pattern if shown.isupper()} - {"I"}
     if capitals and board.pattern.isupper() and text[0].islower():
-        text = text.upper()
-    return censored(text, board.pattern)
+        text = board.letters.upper(text)
+    return censored(text, board.pattern, board.letters)
 
 
 def phrase_lines(board: Board, advice: Advice, top: int | None, usual: int) -> list[Line]:
@@ -94,6 +90,10 @@ def phrase_lines(board: Board, advice: Advice, top: int | None, usual: int) -> l
     ]
 
 
+def _shows_accents(board: Board) -> bool:
+    return any(shown.isalpha() and not shown.isascii() for shown in board.pattern)
+
+
 def no_word_line(board: Board, pattern: str, solver: Solver) -> Line:
     """For a word of the board that nothing fits. It names the likely slip, if there is one."""
     model = solver.language
@@ -102,22 +102,25 @@ def no_word_line(board: Board, pattern: str, solver: Solver) -> Line:
     if found := overlooked_word(board, pattern, (model.folded_words[n] for n in numbers)):
         word, letters = found
         said += (
-            f". If it were {censored(word)}, {' and '.join(map(repr, letters))} would show in "
+            f". If it were {censored(word, letters=board.letters)}, "
+            f"{' and '.join(map(repr, letters))} would show in "
             "every place: a guessed letter is filled in throughout."
         )
+    elif solver.model is None and solver.letters.is_english and _shows_accents(board):
+        said += "; if it is not English, name its language with --language"
     return line_of(("board", pattern), ": ", ("note", said))
 
 
 def advice_lines(board: Board, advice: Advice, solver: Solver, top: int | None) -> list[Line]:
     lines = [
-        line_of("Best guess: ", ("key", censored(advice.guess, board.pattern))),
+        line_of("Best guess: ", ("key", censored(advice.guess, board.pattern, board.letters))),
         vowel_and_consonant(advice),
         line_of("Letters: ", *best_letters(advice, LETTERS_LISTED)),
     ]
     for pattern, options in zip(board.words, advice.words, strict=True):
         if BLANK in pattern and options:
             listed = ", ".join(
-                f"{censored(option.word, board.pattern)}\xa0{percent(option.chance)}"
+                f"{censored(option.word, board.pattern, board.letters)}\xa0{percent(option.chance)}"
                 for option in _worth_listing(options, OPTIONS_LISTED)
             )
             lines.append(line_of(("board", pattern), f": {listed}"))
@@ -158,4 +161,7 @@ def review_lines(review: Review) -> list[Line]:
         f"The solver {'wins' if game.won else 'loses'} this one with {counted(game.misses, 'miss')}"
     )
     lines.append(line_of(f"{outcome}: {guesses}"))
-    return [[(style, censored(text, game.secret)) for style, text in line] for line in lines]
+    return [
+        [(style, censored(text, game.secret, game.letters)) for style, text in line]
+        for line in lines
+    ]

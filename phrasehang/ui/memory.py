@@ -6,7 +6,7 @@ from pathlib import Path
 from phrasehang.errors import InputError, PhrasehangError, excerpt
 from phrasehang.files.packs import read_pack
 from phrasehang.hangman.game import check_secret
-from phrasehang.language.letters import fold, tidy
+from phrasehang.language.letters import tidy
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.text import counted, line_of
 
@@ -114,5 +114,6 @@ def _is_worth_offering(session: Session, phrase: str) -> bool:
     """Not if it is known, if the memory is turned off, or if the records cannot be read."""
     if session.uses_memory:
         with session.tolerating_records():
+            fold = session.solver.letters.fold
             return fold(phrase) not in map(fold, session.records.remembered())
     return False

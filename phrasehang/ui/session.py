@@ -13,6 +13,7 @@ from phrasehang.hangman.rules import PERSON_TRIES, PHRASE, Rules, rules_named
 from phrasehang.records.store import Record, Records
 from phrasehang.solvers.botfile import BotFile
 from phrasehang.solvers.catalogue import Solver
+from phrasehang.ui.preparing import prepare_language
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.text import Line
 
@@ -50,7 +51,8 @@ class Session:
 
     @property
     def person_rules(self) -> Rules:
-        return rules_named(PHRASE.name, self.tries or PERSON_TRIES)
+        rules = rules_named(PHRASE.name, self.tries or PERSON_TRIES)
+        return replace(rules, letters=self.solver.letters)
 
     @property
     def coach(self) -> Solver:
@@ -69,6 +71,13 @@ class Session:
             return None
         strategy = self.opponent or self.solver.strategy
         return replace(self.solver, strategy=strategy).for_generator(pack)
+
+    def use_language(self, language: str | None = None, accents: str | None = None) -> None:
+        """At a terminal a new language is prepared now, and not behind a game's screen."""
+        self.solver = solver = self.solver.in_language(language, accents)
+        self.reading = replace(self.reading, letters=solver.letters)
+        if self.console.interactive and solver.has_language_words:
+            prepare_language(solver)
 
     @property
     def is_warming_up(self) -> bool:

@@ -31,5 +31,5 @@ def main(model_file: str, seed: str, bot: str) -> None:
         strategy = Solver(bot, NERDERY, model, "uniform", int(seed), dealt=True).build()
     except InputError as fault:
         strategy = _refusing(fault)
-    for reply in replies(sys.stdin.buffer, strategy, NERDERY.tries):
+    for reply in replies(sys.stdin.buffer, strategy, NERDERY.tries, model.letters):
         print(json.dumps(reply), file=channel, flush=True)

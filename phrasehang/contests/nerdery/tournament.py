@@ -6,7 +6,7 @@ import sys
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -16,6 +16,7 @@ from phrasehang.contests.nerdery.entrant import BotFailure, Entrant
 from phrasehang.errors import InputError, excerpt
 from phrasehang.hangman.game import Game
 from phrasehang.hangman.rules import NERDERY
+from phrasehang.language.letters import PLAIN, LetterRules
 from phrasehang.language.model import Model, english
 from phrasehang.language.wordlist import model_of_words
 from phrasehang.solvers.botfile import BotFile, words_for_bots
@@ -47,7 +48,7 @@ class Seat:
         self.failures += 1
 
     def sit_down(self, word: str) -> None:
-        self.game, self.failure = Game(word, NERDERY), ""
+        self.game, self.failure = Game(word, self.game.rules), ""
         try:
             self.entrant.start()
         except BotFailure as error:
@@ -62,10 +63,17 @@ class Seat:
 
 
 class Tournament:
-    def __init__(self, words: Sequence[str], entrants: Sequence[Entrant], seed: int) -> None:
+    def __init__(
+        self,
+        words: Sequence[str],
+        entrants: Sequence[Entrant],
+        seed: int,
+        letters: LetterRules = PLAIN,
+    ) -> None:
         self.words = words
         self.seed = seed
-        self.seats = [Seat(entrant, Game(words[0], NERDERY)) for entrant in entrants]
+        rules = replace(NERDERY, letters=letters)
+        self.seats = [Seat(entrant, Game(words[0], rules)) for entrant in entrants]
         self.puzzle = 0
 
     def steps(self) -> Generator[bool, None, None]:
@@ -119,7 +127,7 @@ def tournament_of(
         Solver("expert", NERDERY, model).build()  # compiled once here, not in each process
     with TemporaryDirectory() as scratch:
         model_file, word_file = Path(scratch) / "words.model", Path(scratch) / "words.txt"
-        model_file.write_bytes(model.stored)
+        model_file.write_bytes(model.file_bytes())
         word_file.write_bytes("".join(f"{word}\n" for word in words_for_bots(model)).encode())
         host = [sys.executable, "-P", "-c", LAUNCH, str(model_file), str(seed)]
         entrants = [
@@ -134,7 +142,7 @@ def tournament_of(
             for text, command in outsiders
         ]
         _tell_apart(entrants)
-        tournament = Tournament(words, entrants, seed)
+        tournament = Tournament(words, entrants, seed, model.letters)
         try:
             yield tournament
         finally:

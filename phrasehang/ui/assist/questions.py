@@ -17,8 +17,12 @@ def without_refused(advice: Advice, board: Board) -> Advice:
     The solver's own belief rules out only lone words. Left at that, it would go on to spell out
     a refused phrase, and lose a second try on it.
     """
-    wrong = [Board(answer).words for answer in board.wrong_answers]
-    kept = [phrase for phrase in advice.phrases if Board(phrase.text).words not in wrong]
+    wrong = [replace(board, pattern=answer).words for answer in board.wrong_answers]
+    kept = [
+        phrase
+        for phrase in advice.phrases
+        if replace(board, pattern=phrase.text).words not in wrong
+    ]
     refused = sum(phrase.chance for phrase in advice.phrases if phrase not in kept)
     listed = sum(phrase.chance for phrase in kept)
     if not refused or not listed:
@@ -26,7 +30,7 @@ def without_refused(advice: Advice, board: Board) -> Advice:
     phrases = [PhraseChance(p.text, p.chance / max(1 - refused, listed)) for p in kept]
     holding = defaultdict[str, float](float)
     for phrase in phrases:
-        for letter in Board(phrase.text).guessed:
+        for letter in set(board.letters.of(phrase.text)):
             holding[letter] += phrase.chance
     ranked = sorted(advice.letters, key=lambda letter: -holding[letter])
     letters = {letter: min(holding[letter], 1.0) for letter in ranked}

@@ -52,7 +52,7 @@ def numbered(pattern: str, width: int) -> list[Line]:
 
 
 def board_lines(board: Board, width: int) -> list[Line]:
-    answers = [censored(answer, board.pattern) for answer in board.wrong_answers]
+    answers = [censored(answer, board.pattern, board.letters) for answer in board.wrong_answers]
     missed = ", ".join(filter(None, [" ".join(board.missed), *answers])) or "none"
     return [
         [],

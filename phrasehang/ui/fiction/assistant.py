@@ -12,7 +12,7 @@ from phrasehang.ui.terminal.text import key_help
 
 def assist(console: Console, words: Words, notation: str) -> None:
     def open_table(text: str) -> Table:
-        table = Table(parse_letter(text) if text else None)
+        table = Table(parse_letter(text, words.letters) if text else None)
         words.check_fit(*table, notation)
         return table
 
@@ -26,7 +26,7 @@ def assist(console: Console, words: Words, notation: str) -> None:
             table.check_token()
             tables.append(table.with_last(with_token(table.history[-1], text)))
         elif text.lower() not in ("stop", "out"):
-            tables.append(table.then(parse_exchange(text, notation)))
+            tables.append(table.then(parse_exchange(text, notation, words.letters)))
         return text.lower() not in ("stop", "out")
 
     words = words.chosen_by_a_person()
@@ -45,10 +45,10 @@ def assist(console: Console, words: Words, notation: str) -> None:
         ]
     )
     while True:
-        console.show(table_lines(tables[-1], notation))
+        console.show(table_lines(tables[-1], notation, words.letters))
         try:
             words.check_fit(*tables[-1], notation)
-            console.show(advice_lines(guesser.advise(tables[-1])))
+            console.show(advice_lines(guesser.advise(tables[-1]), words))
         except InputError as error:
             console.complain(error)
             console.say("Type ", ("key", "undo"), " to take back the last entry.")

@@ -33,7 +33,7 @@ class Match:
     with_letter: bool = True
 
     def __post_init__(self) -> None:
-        self.console = self.session.console
+        self.console, self.letters = self.session.console, self.words.letters
         if self.librarian == PERSON:
             self.words = self.words.chosen_by_a_person()
         self.hints = 0
@@ -58,7 +58,7 @@ class Match:
             )
         try:
             while not game.over and not self.gave_up:
-                console.show(table_lines(game.table, self.notation))
+                console.show(table_lines(game.table, self.notation, self.letters))
                 guess = (
                     self._persons_move(game)
                     if self.guesser == PERSON
@@ -96,7 +96,9 @@ class Match:
             return self.console.ask_until(
                 "Letter to disclose (Enter for any): ",
                 lambda text: Fiction(
-                    self.words, chosen, parse_letter(text) if text else disclose(chosen, random)
+                    self.words,
+                    chosen,
+                    parse_letter(text, self.letters) if text else disclose(chosen, random),
                 ),
             )
         return Fiction(
@@ -104,6 +106,11 @@ class Match:
         )
 
     def _deal(self, letter: str | None) -> str:
+        if not self.words.secrets:
+            raise InputError(
+                f"{self.letters.language.name} needs a list of secrets, for none is bundled; give "
+                "one with --dictionary FILE, or one word with --secret"
+            )
         fitting = [word for word in self.words.secrets if (letter or "") in word]
         if not fitting:
             raise InputError(f"no secret holds the letter {letter!r}")
@@ -119,7 +126,7 @@ class Match:
         def hear(text: str) -> str | None:
             if text == "?":
                 self.hints += 1
-                self.console.show(advice_lines(self.computer.advise(game.table)))
+                self.console.show(advice_lines(self.computer.advise(game.table), self.words))
             elif text == "!":
                 self.gave_up = True
             elif text.isdigit():
@@ -135,7 +142,7 @@ class Match:
         if (tile := self.computer.challenge(game.table)) is not None:
             self._spend(game, tile)
         guess = game.guess(self.computer.guess(game.table))
-        self.console.say("The computer guesses ", ("key", guess))
+        self.console.say("The computer guesses ", ("key", self.words.spelled(guess)))
         return guess
 
     def _spend(self, game: Fiction, tile: int) -> None:
@@ -150,7 +157,10 @@ class Match:
         shares_screen = self.guesser == PERSON and console.interactive
         if shares_screen:
             console.ask("Guesser, look away. Librarian, press Enter.")
-        console.say("The true clue: ", *tiles(guess, true_clue(guess, game.secret), self.notation))
+        console.say(
+            "The true clue: ",
+            *tiles(guess, true_clue(guess, game.secret), self.notation, self.letters),
+        )
         console.ask_until(
             "Your clue, with one lie: ",
             lambda text: game.give_clue(guess, parse_clue(text, self.notation)),
@@ -164,22 +174,27 @@ class Match:
             truth = clue_text(true_clue(exchange.guess, game.secret), self.notation)
             lie = f"  lie:\xa0tile\xa0{game.lie_in(exchange) + 1},\xa0truly\xa0{truth}"
             lines.append(
-                exchange_line(number, exchange._replace(tile=None), self.notation)
+                exchange_line(number, exchange._replace(tile=None), self.notation, self.letters)
                 + line_of(("note", lie))
             )
         if game.won:
-            lines.append(line_of(f"{game.guesses:>2} ", *tiles(game.secret, SOLVED, self.notation)))
+            lines.append(
+                line_of(
+                    f"{game.guesses:>2} ", *tiles(game.secret, SOLVED, self.notation, self.letters)
+                )
+            )
         verdict = (
             ("good", f"Found in {counted(game.guesses, 'guess')}.")
             if game.won
             else ("bad", "Not found.")
         )
-        self.console.show([*lines, line_of(verdict, " The secret: ", ("board", game.secret))])
+        secret = self.words.spelled(game.secret)
+        self.console.show([*lines, line_of(verdict, " The secret: ", ("board", secret))])
         if self.console.as_json:
-            guesses = [exchange.guess for exchange in history]
+            guesses = [self.words.spelled(exchange.guess) for exchange in history]
             if game.won:
-                guesses.append(game.secret)
+                guesses.append(secret)
             clues = [clue_text(exchange.clue, self.notation) for exchange in history]
             self.console.emit(
-                {"secret": game.secret, "won": game.won, "guesses": guesses, "clues": clues}
+                {"secret": secret, "won": game.won, "guesses": guesses, "clues": clues}
             )

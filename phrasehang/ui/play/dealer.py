@@ -1,6 +1,7 @@
 """Choose the next puzzle: by pack and level, and with no repeat until the pack is used up."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -8,9 +9,17 @@ from pathlib import Path
 from phrasehang.errors import InputError
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.evil import families_of
+from phrasehang.language.bundled import has_secrets
 from phrasehang.language.letters import tidy
 from phrasehang.puzzles.levels import letter_order, level_of
-from phrasehang.puzzles.packs import MIXED, SINGLE_WORD, WORDS, pack_named, pack_names
+from phrasehang.puzzles.packs import (
+    MIXED,
+    SINGLE_WORD,
+    WORDS,
+    language_pack,
+    pack_named,
+    pack_names,
+)
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.session import Session
 
@@ -29,6 +38,9 @@ def generate(
     from phrasehang.puzzles.generators import generator_named
 
     solver = solver or session.solver
+    language = solver.letters.language
+    if name is None and solver.has_language_words and has_secrets(language):
+        return session.random.choice(language_pack(language)).secret, replace(solver, dealt=True)
     model = solver.language
     name = name or ("natural" if (solver.prior or model.default_prior) == "natural" else "random")
     phrase = generator_named(name, model)(session.random)
@@ -38,7 +50,8 @@ def generate(
 class Dealer:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.name = session.pack or (WORDS if session.solver.model else MIXED)
+        self.has_own_words = bool(session.solver.model) or session.solver.has_language_words
+        self.name = session.pack or (WORDS if self.has_own_words else MIXED)
 
     @property
     def is_bundled(self) -> bool:
@@ -53,7 +66,14 @@ class Dealer:
             if not model.ordinary_words:
                 raise InputError("the model has no word to deal; give a pack")
             return [Puzzle(word, SINGLE_WORD) for word in model.ordinary_words]
+        if self.name == WORDS and self.has_own_words:
+            return language_pack(self.session.solver.letters.language)
         return pack_named(self.name, self.session.reading)
+
+    @property
+    def secrets(self) -> list[str]:
+        """The list from which a puzzle comes. A generator has none."""
+        return [] if self.name in GENERATED else [puzzle.secret for puzzle in self.puzzles]
 
     def endless(self) -> Iterator[Puzzle]:
         """For bots: a model's sentences will do, and nothing is marked as served."""
@@ -76,7 +96,8 @@ class Dealer:
         """Secrets that all show the same blanks, for the evil host to choose among."""
         if self.name in GENERATED:
             return [self.deal().secret]
-        families = families_of(puzzle.secret for puzzle in self._of_level(self.puzzles))
+        secrets = (puzzle.secret for puzzle in self._of_level(self.puzzles))
+        families = families_of(secrets, self.session.solver.letters)
         enough = min(EVIL_FAMILY, max(map(len, families)))
         roomy = [family for family in families if len(family) >= enough]
         return self.session.random.choices(roomy, weights=list(map(len, roomy)))[0]
@@ -85,7 +106,8 @@ class Dealer:
         level = self.session.level
         if level is None:
             return puzzles
-        order = letter_order(puzzle.secret for puzzle in puzzles)
+        is_english = self.session.solver.letters.is_english
+        order = letter_order((puzzle.secret for puzzle in puzzles), is_english)
         found = [puzzle for puzzle in puzzles if level_of(puzzle.secret, order) == level]
         if not found:
             raise InputError(f"found no {level} puzzle in {self.name}; try another level")

@@ -1,11 +1,12 @@
 """The solver's own game on a person's puzzle."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from phrasehang.errors import InputError, PhrasehangError
-from phrasehang.hangman.game import Game, play_out
+from phrasehang.coach.judging import check_can_judge
+from phrasehang.errors import PhrasehangError
+from phrasehang.hangman.game import Game
 from phrasehang.records.games import Result
 from phrasehang.solvers.catalogue import Solver
 
@@ -21,9 +22,9 @@ OPPONENTS = {
 class Duel:
     """It plays with the person's tries, and is shown neither the category nor the clue."""
 
-    def __init__(self, solver: Solver, game: Game) -> None:
+    def __init__(self, solver: Solver, game: Game, its_list: Sequence[str] = ()) -> None:
         self.solver = replace(solver, rules=game.rules, memory=(), category="")
-        self.secret = game.secret
+        self.secret, self.its_list = game.secret, its_list
         self.result: Result | None = None
         self.excuse = ""  # why there is no result
         self._thread: threading.Thread | None = None
@@ -50,12 +51,8 @@ class Duel:
 
     def _play(self) -> None:
         try:
-            game = self.solver.new_game(self.secret)
-        except InputError:
-            self.excuse = "the solver does not know this alphabet"
-            return
-        try:
-            play_out(game, self.solver.build())
+            check_can_judge(self.solver, self.secret, self.its_list)
+            game = self.solver.play(self.secret)
             self.result = Result(self.solver.name, game.won, game.misses)
         except PhrasehangError as error:
             self.excuse = str(error)

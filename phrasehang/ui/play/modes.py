@@ -40,7 +40,8 @@ def _dealt_round(dealer: Dealer, title: str) -> Round:
     session, puzzle = dealer.session, dealer.deal()
     game, opponent = Game(puzzle.secret, session.person_rules), session.opponent_on(dealer.name)
     round_ = Round(session, "play", title, game, puzzle, session.player)
-    round_.duel = Duel(opponent, game) if opponent else None
+    round_.its_list = dealer.secrets
+    round_.duel = Duel(opponent, game, round_.its_list) if opponent else None
     round_.hides_clue = dealer.is_bundled
     if round_.is_replay:
         round_.uncounted_because = "you have played it before"
@@ -62,7 +63,7 @@ def play_evil(session: Session, secret: str | None = None) -> None:
     dealer = Dealer(session)
     if secret is not None:
         packs = bundled_packs()
-        puzzles = dealer.puzzles if session.solver.model else packs[MIXED] + packs[WORDS]
+        puzzles = dealer.puzzles if dealer.has_own_words else packs[MIXED] + packs[WORDS]
         play_round(_evil_round(session, [secret, *(p.secret for p in puzzles)], OWN_SECRET))
         return
     objection = "a seed makes it repeat" if session.seeded else ""
@@ -74,7 +75,14 @@ def _evil_round(session: Session, pool: list[str], objection: str) -> Round:
     game = EvilGame(pool[0], session.person_rules, pool, session.random)
     puzzle = Puzzle(game.secret, "Any; the host keeps changing the secret")
     return Round(
-        session, "evil", "Evil mode", game, puzzle, session.player, uncounted_because=objection
+        session,
+        "evil",
+        "Evil mode",
+        game,
+        puzzle,
+        session.player,
+        uncounted_because=objection,
+        its_list=pool,
     )
 
 

@@ -2,15 +2,16 @@
 
 import threading
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from phrasehang.coach.advice import advice_on
+from phrasehang.coach.judging import check_can_judge
 from phrasehang.coach.review import review
 from phrasehang.errors import PhrasehangError
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.board import Move
 from phrasehang.hangman.game import Game, Verdict
-from phrasehang.language.letters import letters_of
 from phrasehang.records.games import Record, Result, Standing, standings_of
 from phrasehang.solvers.catalogue import STRONGEST, Solver
 from phrasehang.ui.coaching import best_letters, review_lines
@@ -40,11 +41,12 @@ class Round:
     day: int | None = None
     hints: int = 0
     greeting: str = ""
+    its_list: Sequence[str] = ()  # the secrets that it was dealt from
     history: list[Record] = field(init=False)  # the player's earlier games
 
     def __post_init__(self) -> None:
         self.history = self.session.games_of(self.player)
-        self.scripts = set(map(script_of, letters_of(self.game.secret)))
+        self.scripts = set(map(script_of, self.game.letters.of(self.game.secret)))
         self._hinted_turn = -1
         self._row: int | None = None
         self._saving = threading.Lock()
@@ -99,7 +101,7 @@ class Round:
 
     def play(self, move: Move) -> Line:
         """Play a move, and say what came of it."""
-        text, letter = move.text, letters_of(move.text)
+        text, letter = move.text, self.game.letters.of(move.text)
         if not move.is_answer and letter and script_of(letter) not in self.scripts:
             return line_of(("note", f"{text} is from another alphabet. No try lost."))
         verdict = self.game.play(move)
@@ -107,7 +109,8 @@ class Round:
             self.save()
         if verdict is Verdict.HIT:
             return line_of(
-                ("good", "Yes: "), f"{letters_of(self.game.board.pattern).count(letter)} x {letter}"
+                ("good", "Yes: "),
+                f"{self.game.letters.of(self.game.board.pattern).count(letter)} x {letter}",
             )
         if verdict is Verdict.MISS:
             return line_of(
@@ -143,10 +146,7 @@ class Round:
         game, turn = self.game, len(self.game.turns)
         coach = replace(self._solver, strategy=STRONGEST)
         try:
-            game.letters.check_alphabet(game.secret, coach.language.alphabet)
-        except PhrasehangError:
-            return [_note("No hint: the solver does not know this alphabet; see --dictionary.")]
-        try:
+            check_can_judge(coach, game.secret, self.its_list)
             advice = advice_on(game.board, coach)
         except PhrasehangError as error:
             return [_note(f"No hint: {error}")]
@@ -160,6 +160,7 @@ class Round:
 
     def review(self) -> list[Line]:
         try:
+            check_can_judge(self._solver, self.game.secret, self.its_list)
             return review_lines(review(self.game, self._solver))
         except PhrasehangError as error:
             return [_note(f"No review: {error}")]

@@ -1,9 +1,10 @@
 """Draw a round at any size. As the window shrinks, decoration goes first and the phrase last."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from phrasehang.hangman.board import Board
-from phrasehang.language.letters import BLANK, letters_of
+from phrasehang.language.letters import BLANK
 from phrasehang.ui.play.pictures import picture_of
 from phrasehang.ui.play.round import Round
 from phrasehang.ui.terminal.text import Line, Span, line_of, padded, width_of, wrap
@@ -18,8 +19,12 @@ KEYBOARDS = {
 
 def keyboard(board: Board, scripts: set[str]) -> list[Line]:
     """Without colour too: a hit is in brackets, and a miss is struck off with a dot."""
-    rows = next((rows for script, rows in KEYBOARDS.items() if script in scripts), ())
-    found = letters_of(board.pattern)
+    rows: Sequence[str] = next(
+        (rows for script, rows in KEYBOARDS.items() if script in scripts), ()
+    )
+    if not board.letters.is_english:
+        rows = board.letters.keyboard
+    found = board.letters.of(board.pattern)
 
     def cap(key: str) -> Span:
         if key in found:
@@ -59,7 +64,7 @@ def _dashboard(round_: Round, width: int, with_picture: bool) -> list[Line]:
     art = picture_of(round_.session.picture, game.misses, game.rules.tries) if with_picture else []
     margin = (len(art[0]) + (4 if width > 50 else 1)) if art else 0
     keys = keyboard(game.board, round_.scripts)
-    if keys and width_of(keys[0]) > width - margin:
+    if keys and max(map(width_of, keys)) > width - margin:
         keys = []
     beside = [part for line in _status(round_) for part in wrap(line, max(width - margin, 1))]
     beside += [[]] * (len(art) - len(beside) - len(keys)) + keys
@@ -72,7 +77,7 @@ def _heading(round_: Round, width: int) -> Line:
     """The facts after the title are dropped, last first, where they do not fit."""
     line = line_of(("title", round_.title))
     facts = [f"Streak: {round_.standing.streak}"] if not round_.uncounted_because else []
-    if round_.duel:
+    if round_.duel and not round_.duel.excuse:
         facts.append(f"Opponent: {round_.duel.solver.name}")
     for fact in facts:
         if width_of(line) + len(fact) + 3 <= width:

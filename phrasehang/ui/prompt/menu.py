@@ -36,6 +36,7 @@ TOOLS = (
     Command("review", "go over your last game", modes.review),
     Command("stats", "your records", modes.stats, choices=GROUPINGS),
     Command("packs", "list the puzzle packs", modes.list_packs),
+    Command("languages", "list the languages", modes.list_languages),
     Command("explain", "why a phrase is easy or hard", modes.explain),
     Command("tournament", "watch the bots compete", modes.tournament),
 )

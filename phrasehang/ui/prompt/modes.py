@@ -11,6 +11,7 @@ from phrasehang.ui.memory import offer_to_remember
 from phrasehang.ui.play.dealer import generate
 from phrasehang.ui.play.modes import play, play_daily, play_evil, play_two
 from phrasehang.ui.prompt.settings import file_named
+from phrasehang.ui.reports.languages import show_languages
 from phrasehang.ui.reports.packs import show_pack, show_packs
 from phrasehang.ui.reports.stats import GROUPINGS, show_stats, show_tallies
 from phrasehang.ui.session import Session
@@ -114,6 +115,10 @@ def list_packs(session: Session, name: str) -> None:
         show_packs(session.console)
 
 
+def list_languages(session: Session, _: str) -> None:
+    show_languages(session.console)
+
+
 def explain(session: Session, phrase: str) -> None:
     from phrasehang.ui.reports.explain import show_explanation
 
@@ -141,7 +146,7 @@ def fiction(session: Session, side: str) -> None:
             raise InputError(f"choose {', '.join(FICTION_SIDES)}")
         return text.lower() or "guess"
 
-    console, words = session.console, words_for(session.solver.model)
+    console, words = session.console, words_for(session.solver.model, session.solver.letters)
     if not side:
         console.table(
             (), [(("key", name), summary) for name, (summary, *_) in FICTION_SIDES.items()]

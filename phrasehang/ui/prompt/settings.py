@@ -11,7 +11,8 @@ from phrasehang.files.formats import SEPARATOR_NAMES
 from phrasehang.files.reading import roles_named
 from phrasehang.files.textfile import encoding_named
 from phrasehang.hangman.rules import rules_named
-from phrasehang.language.letters import tidy
+from phrasehang.language.languages import LANGUAGES
+from phrasehang.language.letters import ACCENTS, tidy
 from phrasehang.puzzles.levels import LEVELS
 from phrasehang.puzzles.packs import MIXED, pack_named, pack_names
 from phrasehang.solvers.catalogue import GENERATOR_NAMES, STRATEGIES, strategy_named
@@ -119,6 +120,14 @@ def _set_memory(session: Session, text: str) -> None:
     session.uses_memory = _choice(text, ("on", "off")) == "on"
 
 
+def _set_language(session: Session, text: str) -> None:
+    session.use_language(language=text)
+
+
+def _set_accents(session: Session, text: str) -> None:
+    session.use_language(accents=_choice(text, ACCENTS))
+
+
 def _unless_auto(text: str) -> str | None:
     """Quotes keep the spaces around a value, as in a separator of " - "."""
     if len(text) > 2 and text[0] == text[-1] and text[0] in "'\"":
@@ -161,6 +170,8 @@ def current_settings(session: Session) -> dict[str, str]:
     reading = session.reading
     return {
         "opponent": _opponent_name(session),
+        "language": session.solver.letters.language.code,
+        "accents": session.solver.letters.accents,
         "rounds": str(session.rounds or "off"),
         "category": session.solver.category or "any",
         "memory": "on" if session.uses_memory else "off",
@@ -185,6 +196,8 @@ SETTINGS = (
     Setting("opponent", "who you duel with", _set_opponent, (*OPPONENTS, "none")),
     Setting("rounds", "the length of a match in 3 and 5", _set_rounds, ("3", "5", "off")),
     Setting("pack", "your puzzles: a pack or a file", _set_pack, pack_names() + GENERATOR_NAMES),
+    Setting("language", "its letters and words", _set_language, tuple(LANGUAGES)),
+    Setting("accents", "strict: é is not e", _set_accents, ACCENTS),
     Setting("level", "how hard they are", _set_level, (*LEVELS, "any")),
     Setting("tries", "the miss that loses", _set_tries),
     Setting("picture", "what a miss draws", _set_picture, PICTURES),

@@ -26,7 +26,7 @@ def show_explanation(
         _show_game(console, game, solver, families)
     finally:  # a closed pipe must not cost the file
         if output:
-            write_graph(family_graph(families), families_as_dot, output)
+            write_graph(family_graph(families, solver.letters), families_as_dot, output)
     if output:
         console.say(f"Wrote {output}")
 

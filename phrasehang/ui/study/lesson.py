@@ -14,14 +14,15 @@ CATEGORIES_NAMED = 12
 
 def study(session: Session, name: str, only_missed: bool = False, shuffle: bool = False) -> None:
     console = session.console
-    puzzles = _in_category(pack_named(name, session.reading), session.solver.category)
+    entries = pack_named(name, session.reading)
+    puzzles = _in_category(entries, session.solver.category)
     if only_missed:
         last_won = {game.phrase: game.won for game in session.games_of(session.player)}
         puzzles = [puzzle for puzzle in puzzles if not last_won.get(puzzle.secret, True)]
     while True:
         if shuffle:
             puzzles = session.random.sample(puzzles, len(puzzles))
-        puzzles = _go_through(session, puzzles)
+        puzzles = _go_through(session, puzzles, [entry.secret for entry in entries])
         if not (puzzles and console.interactive):
             return
         question = f"Try the {counted(len(puzzles), 'missed entry')} again? [Y/n] "
@@ -40,13 +41,14 @@ def _in_category(puzzles: list[Puzzle], category: str) -> list[Puzzle]:
     return chosen
 
 
-def _go_through(session: Session, puzzles: list[Puzzle]) -> list[Puzzle]:
+def _go_through(session: Session, puzzles: list[Puzzle], its_list: list[str]) -> list[Puzzle]:
     """Returns the missed ones. A player who leaves early still gets the summary."""
     rounds = []
     try:
         for number, puzzle in enumerate(puzzles, 1):
             game, title = Game(puzzle.secret, session.person_rules), f"{number} of {len(puzzles)}"
             round_ = Round(session, "study", f"Study: {title}", game, puzzle, session.player)
+            round_.its_list = its_list
             if round_.is_replay:
                 round_.uncounted_because = "you have played it before"
             rounds.append(round_)

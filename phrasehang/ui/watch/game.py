@@ -12,7 +12,7 @@ from phrasehang.ui.terminal.text import Line, line_of, percent
 
 
 def misses_of(board: Board) -> str:
-    answers = [censored(answer, board.pattern) for answer in board.wrong_answers]
+    answers = [censored(answer, board.pattern, board.letters) for answer in board.wrong_answers]
     return ", ".join(filter(None, [" ".join(board.missed), *answers])) or "none"
 
 
@@ -26,7 +26,11 @@ def board_lines(board: Board) -> list[Line]:
 def turn_line(turn: Turn) -> Line:
     chance = "" if turn.move.chance is None else f" ({percent(turn.move.chance)} chance)"
     verdict = ("good", "hit") if turn.hit else ("bad", "miss")
-    guess = turn.move.text if turn.hit else censored(turn.move.text, turn.board.pattern)
+    guess = (
+        turn.move.text
+        if turn.hit
+        else censored(turn.move.text, turn.board.pattern, turn.board.letters)
+    )
     return line_of("Guess ", ("key", guess), f"{chance}: ", verdict)
 
 

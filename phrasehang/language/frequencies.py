@@ -1,0 +1,121 @@
+"""A language's model, made on the user's machine from the word frequencies in `wordfreq`."""
+
+import logging
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from heapq import nlargest
+
+import numpy as np
+
+from phrasehang import limits
+from phrasehang.errors import InputError
+from phrasehang.extras import require_extra
+from phrasehang.language import modelfile
+from phrasehang.language.arraycache import Arrays, cached_arrays
+from phrasehang.language.bundled import blocked_words, bundled_secrets
+from phrasehang.language.cachekeys import LANGUAGES, language_key
+from phrasehang.language.languages import Language
+from phrasehang.language.letters import LetterRules, fold, words_of
+from phrasehang.language.model import Model, english
+from phrasehang.language.tables import FIRST_WORD, MARKERS, RARE, Grade, Tables, arrange
+
+MOST_WORDS = 600_000  # so that no language takes more memory than English
+ORDINARY_WORDS = 20_000
+UNKNOWN_WORDS = 0.01
+# Frequencies are raised to this power. Without context, the raw ones make the solver too sure.
+FLATTENING = 0.8
+SECRET_FREQUENCY = 1e-6  # at least, for a word of the bundled secrets
+ELIDED_WORDS = 5_000
+ELIDING_SOUNDS = tuple("aeiouhy")
+# wordfreq has no capitals. The commonest words are grammar, and so are seldom names.
+GRAMMAR_FREQUENCY, GRAMMAR_CAPITAL, OTHER_CAPITAL = 1e-3, 0.02, 0.3
+
+log = logging.getLogger(__name__)
+
+
+@cache
+def language_model(letters: LetterRules) -> Model:
+    """Once it is prepared, it loads without `wordfreq`."""
+    if letters.is_english:
+        return english().under(letters)
+
+    def prepare() -> Arrays:
+        _check_size(letters)
+        require_extra("languages")
+        log.info("Preparing %s (once; under a minute)...", letters.language.name)
+        return {"stored": np.frombuffer(modelfile.encode(_tables(letters)), np.uint8)}
+
+    stored = cached_arrays(language_key(letters), prepare, LANGUAGES)["stored"]
+    return Model(stored.tobytes(), folder=LANGUAGES)
+
+
+def _check_size(letters: LetterRules) -> None:
+    count = len("".join(letters.keyboard))
+    if count > limits.ALPHABET_LETTERS:
+        raise InputError(
+            f"{letters.language.name} has {count} letters with strict accents; the limit for the "
+            f"solver's alphabet is {limits.ALPHABET_LETTERS}"
+        )
+
+
+def _listed_words(language: Language) -> Iterator[tuple[str, float]]:
+    """Commonest first, without numbers and words in other letters than the language's."""
+    import wordfreq
+
+    own = f"[{language.keyboard.replace(' ', '')}{language.accented}]+"
+    is_word = re.compile(f"{own}('{own})?").fullmatch
+    bands = wordfreq.read_cBpack(wordfreq.available_languages()[language.code])
+    for centibels, band in enumerate(bands):
+        frequency = wordfreq.cB_to_freq(-centibels)
+        for word in (unicodedata.normalize("NFC", listed) for listed in band):
+            if len(word) <= limits.WORD_LETTERS and is_word(word):
+                yield word, frequency
+
+
+def _spelled_words(letters: LetterRules) -> dict[str, float]:
+    """Each word as people write it, which wordfreq's case folding and tokenizing have undone."""
+    language = letters.language
+    words = dict(_listed_words(language))
+    if language.respelling:
+        pattern, replacement = re.compile(language.respelling[0]), language.respelling[1]
+        words = {pattern.sub(replacement, word): share for word, share in words.items()}
+    if language.elisions:
+        words |= _elided(words, language.elisions.split())
+    for secret, *_ in bundled_secrets(language):
+        for word in words_of(letters.lower(secret)):
+            words[word] = max(words.get(word, 0), SECRET_FREQUENCY)
+    return words
+
+
+def _elided(words: dict[str, float], shortened: list[str]) -> dict[str, float]:
+    """wordfreq counts `l'eau` as `l` and `eau`. Each `l` is shared among the words after it."""
+    followers = [w for w in words if len(w) > 1 and "'" not in w and fold(w[0]) in ELIDING_SOUNDS]
+    followers = followers[:ELIDED_WORDS]
+    total = sum(words[word] for word in followers)
+    return {
+        f"{first}'{word}": words[first] * words[word] / total
+        for first in shortened
+        for word in followers
+    }
+
+
+def _tables(letters: LetterRules) -> Tables:
+    shares = _spelled_words(letters)
+    usual: dict[str, str] = {}  # of the spellings that fold alike, the commonest
+    totals: dict[str, float] = {}
+    for word in nlargest(MOST_WORDS, shares, key=shares.__getitem__):
+        folded = letters.fold(word)
+        usual.setdefault(folded, word)
+        totals[folded] = totals.get(folded, 0.0) + shares[word]
+    frequency = np.r_[np.ones(FIRST_WORD), list(totals.values())]
+    capital = np.where(frequency > GRAMMAR_FREQUENCY, GRAMMAR_CAPITAL, OTHER_CAPITAL)
+    frequency **= FLATTENING
+    frequency[FIRST_WORD:] /= frequency[FIRST_WORD:].sum()
+    frequency[RARE] = UNKNOWN_WORDS
+    grade = np.full(len(frequency), Grade.KNOWN)
+    grade[: FIRST_WORD + ORDINARY_WORDS] = Grade.ORDINARY
+    blocked = blocked_words(letters)
+    grade[FIRST_WORD:][[word.rpartition("'")[2] in blocked for word in usual]] = Grade.BLOCKED
+    return arrange([*MARKERS, *usual.values()], frequency, capital, grade, letters=letters)
