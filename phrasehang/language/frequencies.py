@@ -77,16 +77,20 @@ def _listed_words(language: Language) -> Iterator[tuple[str, float]]:
 def _spelled_words(letters: LetterRules) -> dict[str, float]:
     """Each word as people write it, which wordfreq's case folding and tokenizing have undone."""
     language = letters.language
-    words = dict(_listed_words(language))
-    if language.respelling:
-        pattern, replacement = re.compile(language.respelling[0]), language.respelling[1]
-        words = {pattern.sub(replacement, word): share for word, share in words.items()}
+    words = _respelled(dict(_listed_words(language)), language)
     if language.elisions:
         words |= _elided(words, language.elisions.split())
     for secret, *_ in bundled_secrets(language):
         for word in words_of(letters.lower(secret)):
             words[word] = max(words.get(word, 0), SECRET_FREQUENCY)
     return words
+
+
+def _respelled(words: dict[str, float], language: Language) -> dict[str, float]:
+    if not language.respelling:
+        return words
+    pattern, replacement = re.compile(language.respelling[0]), language.respelling[1]
+    return {pattern.sub(replacement, word): share for word, share in words.items()}
 
 
 def _elided(words: dict[str, float], shortened: list[str]) -> dict[str, float]:
