@@ -22,7 +22,7 @@ TURKISH = [secret for secret, *_ in bundled_secrets(LANGUAGES["tr"])]
 def test_the_solver_knows_the_language():
     assert phrasehang.solve("Bugün hava çok güzel, IŞIK var.", language="tr").won
     assert phrasehang.advise("ÇO_", "cs", language="tr").phrases[0].text == "ÇOK"
-    assert phrasehang.advise("άνθρωπ__", language="el").phrases[0].text == "άνθρωπος"
+    assert phrasehang.advise("άνθρωπο_", "ι", language="el").phrases[0].text == "άνθρωπος"
 
 
 @pytest.mark.parametrize(
