@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import log2
 from typing import TYPE_CHECKING
 
 from phrasehang.errors import InputError
@@ -14,10 +15,12 @@ if TYPE_CHECKING:
 
 ENTRIES_SAMPLED = 100
 FAMILIAR_FREQUENCY = 1e-6
-# A list is foreign when this share of its words is strange. A few may be so just for being rare.
-STRANGE_SHARE, FEWEST_WORDS = 0.6, 5
-# Any text is, when this share is strange and also has letters that the language does not write.
-FOREIGN_SPELLING_SHARE = 1 / 3
+LOAN_FREQUENCY = 3.5e-6  # `café` is English, but `schön` only folds like a rare name
+# A list is foreign when this share of its words is strange, and they are spelt strangely too.
+# To the English model, rare English words cost about 2.3 bits a letter, and French ones 3.1.
+STRANGE_SHARE, FEWEST_WORDS, FOREIGN_BITS = 0.5, 5, 2.7
+# Any text is, when this share is strange and has letters that the language does not write.
+FOREIGN_LETTERS_SHARE = 1 / 3
 
 
 def check_can_judge(solver: Solver, secret: str, its_list: Sequence[str] = ()) -> None:
@@ -32,15 +35,20 @@ def check_can_judge(solver: Solver, secret: str, its_list: Sequence[str] = ()) -
 
 
 def _is_foreign(solver: Solver, secret: str, its_list: Sequence[str]) -> bool:
-    letters = solver.letters
-    sample = its_list[:: len(its_list) // ENTRIES_SAMPLED + 1] or [secret]
-    words = {letters.lower(word) for text in sample for word in words_of(text)}
-    strange = [word for word in words if not _is_familiar(word, solver.language)]
-    if its_list and len(words) >= FEWEST_WORDS and len(strange) >= STRANGE_SHARE * len(words):
+    model, sample = solver.language, its_list[:: len(its_list) // ENTRIES_SAMPLED + 1] or [secret]
+    words = {word for text in sample for word in words_of(text)}
+    strange = [word for word in words if not _is_familiar(word, model)]
+    marked = [word for word in strange if _has_foreign_letters(word, model)]
+    if solver.model is None and len(marked) >= FOREIGN_LETTERS_SHARE * len(words):
         return True
-    written = set(letters.language.keyboard + letters.language.accented + "'ς")
-    misspelt = [word for word in strange if not written.issuperset(word)]
-    return solver.model is None and len(misspelt) >= FOREIGN_SPELLING_SHARE * len(words)
+    if not its_list or len(words) < FEWEST_WORDS or len(strange) < STRANGE_SHARE * len(words):
+        return False
+    return _bits_a_letter(strange, model) >= FOREIGN_BITS
+
+
+def _has_foreign_letters(word: str, model: Model) -> bool:
+    language = model.letters.language
+    return not set(model.letters.lower(word)) <= set(f"{language.keyboard}{language.accented}'ς")
 
 
 def _is_familiar(word: str, model: Model) -> bool:
@@ -49,5 +57,22 @@ def _is_familiar(word: str, model: Model) -> bool:
     number = model.id_of(model.letters.fold(word))
     if number < 0:
         return False
-    is_common = model.frequency[number] >= FAMILIAR_FREQUENCY
-    return bool(is_common or model.grade[number] == Grade.ORDINARY)
+    if model.grade[number] == Grade.ORDINARY:
+        return True
+    may_be_loan = word.islower() and _has_foreign_letters(word, model)
+    return bool(model.frequency[number] >= (LOAN_FREQUENCY if may_be_loan else FAMILIAR_FREQUENCY))
+
+
+def _bits_a_letter(words: list[str], model: Model) -> float:
+    """The cross-entropy of the words under the model's letter n-grams."""
+    from phrasehang.language.spelling import to_symbols
+
+    spelling, symbols = model.morphology[0], model.alphabet + "'\n"
+    text = "".join(f"{model.letters.fold(word)}\n" for word in words)
+    if text.strip(symbols):
+        return float("inf")
+    bits, state = 0.0, 1
+    for symbol in to_symbols(text, symbols):
+        bits -= log2(spelling.chance[state, symbol])
+        state = 1 if symbols[symbol] == "\n" else spelling.successor[state, symbol]
+    return bits / len(text)

@@ -64,7 +64,7 @@ def test_the_english_coach_does_not_judge_spanish(cli):
     assert "--language" in cli("study", VOCABULARY, input="!\n!\n!\n?\n!\n").out
 
 
-@pytest.mark.parametrize("code", ["de", "es", "fr", "it", "nl", "tr"])
+@pytest.mark.parametrize("code", ["de", "es", "fr", "it", "nl", "tr", "vi"])
 def test_a_foreign_list_is_noticed_even_at_a_word_that_is_english_too(code):
     with pytest.raises(InputError, match="--language"):
         check_can_judge(Solver(), "taxi", [row[0] for row in bundled_secrets(LANGUAGES[code])])
@@ -73,7 +73,9 @@ def test_a_foreign_list_is_noticed_even_at_a_word_that_is_english_too(code):
 def test_english_is_always_judged():
     for pack in bundled_packs().values():
         check_can_judge(Solver(), pack[0].secret, [puzzle.secret for puzzle in pack])
-    for secret in ("café", "xyzzy", "a naïve piñata"):
+    rare = ["glabellate", "unwrinkling", "cachinnations", "overbrimmed", "subtilizers"]
+    check_can_judge(Solver(), rare[0], rare)
+    for secret in ("café", "xyzzy", "Pokémon", "a naïve cliché"):
         check_can_judge(Solver(), secret)
 
 
