@@ -49,8 +49,9 @@ def repl(session: Session) -> None:
     console.show([key_help(("stats", "records"), ("help", "settings and more"), ("out", "leave"))])
     while True:
         shown = current_settings(session)
+        language = "" if shown["language"] == "en" else f" {shown['language']} |"
         toolbar = printable(
-            f" {shown['strategy']} | tries {shown['tries']} | pace {shown['pace']} | pack "
+            f"{language} {shown['strategy']} | tries {shown['tries']} | pace {shown['pace']} | pack "
             f"{shown['pack']} | opponent {shown['opponent']}",
             console.encoding,
         )
@@ -105,9 +106,15 @@ def _change_or_show(session: Session, setting: Setting, value: str) -> None:
 def _show_help(session: Session) -> None:
     console = session.console
     rows = [(("key", c.number), ("key", c.name), c.summary) for c in (*GAMES, *TOOLS)]
-    others = ("", ("key", "settings"), "what each is set to"), ("", ("key", "out"), "leave")
-    console.table((), [*rows, *others])
-    console.say(("title", "Settings"), ": a name and a value, such as ", ("key", "tries\xa05"))
+    console.table((), [*rows, ("", ("key", "out"), "leave")])
+    console.say(
+        ("title", "Settings"),
+        ": a name and a value, such as ",
+        ("key", "tries\xa05"),
+        "; ",
+        ("key", "settings"),
+        " shows them all",
+    )
     console.say(", ".join(SETTINGS_BY_NAME))
 
 
