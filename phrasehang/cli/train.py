@@ -1,7 +1,6 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from glob import glob
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -17,7 +16,7 @@ from phrasehang.language.blending import blend
 from phrasehang.language.bundled import bundled_path
 from phrasehang.language.classes import with_classes
 from phrasehang.language.letters import PLAIN, LetterRules
-from phrasehang.language.model import read_tables
+from phrasehang.language.model import read_tables, tables_under
 from phrasehang.language.tables import FIRST_WORD
 from phrasehang.language.training import Counts, learn
 from phrasehang.storage import atomic_write, check_outputs
@@ -53,7 +52,7 @@ def train(corpora: Sequence[str], output: Path, base: str | None, options: Optio
         with progress_bar("Learning") as advance:
             texts = _texts(spool, uses, letters, advance)
             if base_tables:
-                tables = blend(replace(base_tables, letters=letters), Counts(texts, letters))
+                tables = blend(tables_under(base_tables, letters), Counts(texts, letters))
             else:
                 tables = with_classes(learn(texts, letters))
             stored = modelfile.encode(tables)

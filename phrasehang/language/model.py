@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
@@ -80,7 +81,7 @@ class Model:
 
     def tables(self) -> Tables:
         tables = modelfile.decode(self.stored)
-        return replace(tables, letters=self._other_letters or tables.letters)
+        return tables_under(tables, self._other_letters) if self._other_letters else tables
 
     def file_bytes(self) -> bytes:
         """A model file that records the letter rules in use."""
@@ -214,6 +215,17 @@ def _read(path: Path, make: Callable[[bytes], Made]) -> Made:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
+
+
+def tables_under(tables: Tables, letters: LetterRules) -> Tables:
+    """Where the rules would make too many letters, the rarest lose their accents."""
+    text = "\n".join(tables.words)
+    excess = max(len(letters.alphabet_of([text])) - limits.ALPHABET_LETTERS, 0)
+    uses = Counter(letters.of(text))
+    accented = (letter for letter in uses if letter != PLAIN.fold(letter))
+    rarest = sorted(accented, key=uses.__getitem__)[:excess]
+    plainer = text.translate({ord(letter): PLAIN.fold(letter) for letter in rarest})
+    return replace(tables, words=plainer.split("\n"), letters=letters)
 
 
 def checked_alphabet(words: list[str], letters: LetterRules = PLAIN) -> str:

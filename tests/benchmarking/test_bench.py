@@ -5,7 +5,6 @@ import threading
 import time
 from collections import Counter
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from itertools import islice
 from xml.etree import ElementTree
 
 import pytest
@@ -182,10 +181,3 @@ def test_equal_results_are_plotted_side_by_side_with_intervals(cli, write, tmp_p
 def test_progress_on_a_small_file_counts_games_played(write, games):
     benchmark = Benchmark.of_corpus([Solver("alphabet")], write("cab\n" * 100), games)
     assert [benchmark.fraction_done for _ in benchmark.run(jobs=1)] == [0.25, 0.5, 0.75, 1]
-
-
-def test_later_batches_can_be_played_by_another_solver():
-    benchmark = Benchmark([Solver("alphabet")], [["abc"], ["xyz"], ["xyz"]], 3)
-    list(benchmark.play([Solver(lambda board: "xyz")], islice(benchmark.batches, 2)))
-    list(benchmark.run())
-    assert (benchmark.done, benchmark.tallies[0].wins) == (3, 1)

@@ -14,7 +14,9 @@ def prepared_languages(home):
 
 
 @pytest.fixture
-def without_wordfreq(monkeypatch):
+def without_wordfreq(monkeypatch, home):
+    (home / "cache" / "languages").unlink()
+
     def find_spec(name):
         return None if name == "wordfreq" else importlib.util.find_spec(name)
 

@@ -13,7 +13,7 @@ from phrasehang.hangman.game import Game, Verdict
 from phrasehang.hangman.rules import PHRASE
 from phrasehang.language.bundled import blocked_words, bundled_secrets
 from phrasehang.language.languages import TABLE
-from phrasehang.language.letters import ACCENTS, letter_rules
+from phrasehang.language.letters import ACCENTS, letter_rules, letters_of
 from phrasehang.ui.coaching import censored
 
 SPANISH = "año\nano\nsueño\nsuelo\ncafé\nniño\n"
@@ -150,3 +150,9 @@ def test_finnish_fiction_tells_dotted_vowels_apart(cli, write):
 def test_the_prompt_sets_the_language(cli):
     said = cli(input="language es\ntwo\nsueño\nsueno\nsueño\nout\n").out
     assert "it is not sueno" in said and "You won" in said
+
+
+def test_strict_accents_fit_a_model_with_many_accented_names(write):
+    rare = [chr(code) for code in range(0x101, 0x180, 2) if letters_of(chr(code)).isascii()]
+    model = phrasehang.load_dictionary(write("\n".join(["café", "thé", "blé", *rare])))
+    assert "é" in phrasehang.solve("café", model=model, accents="strict", tries=6).guesses

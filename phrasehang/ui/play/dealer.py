@@ -28,6 +28,7 @@ GENERATED = {
     "random": "Machine-made: unrelated words",
 }
 SAMPLE_SIZE = 300  # generated phrases among which to look for a level
+WORDS_TO_WATCH = 4  # in a language with no sentences; one short word is mostly luck
 EVIL_FAMILY = 12  # phrases of one shape that give the evil host room to dodge
 
 
@@ -40,7 +41,8 @@ def generate(
     solver = solver or session.solver
     language = solver.letters.language
     if name is None and solver.has_language_words and has_secrets(language):
-        return session.random.choice(language_pack(language)).secret, replace(solver, dealt=True)
+        puzzles = session.random.sample(language_pack(language), WORDS_TO_WATCH)
+        return ", ".join(puzzle.secret for puzzle in puzzles), replace(solver, dealt=True)
     model = solver.language
     name = name or ("natural" if (solver.prior or model.default_prior) == "natural" else "random")
     phrase = generator_named(name, model)(session.random)

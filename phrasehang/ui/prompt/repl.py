@@ -51,8 +51,8 @@ def repl(session: Session) -> None:
         shown = current_settings(session)
         language = "" if shown["language"] == "en" else f" {shown['language']} |"
         toolbar = printable(
-            f"{language} {shown['strategy']} | tries {shown['tries']} | pace {shown['pace']} | pack "
-            f"{shown['pack']} | opponent {shown['opponent']}",
+            f"{language} {shown['strategy']} | tries {shown['tries']} | pace {shown['pace']} | "
+            f"pack {shown['pack']} | opponent {shown['opponent']}",
             console.encoding,
         )
         try:
