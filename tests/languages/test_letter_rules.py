@@ -103,7 +103,7 @@ def test_languages_are_listed_and_others_refused(cli):
     assert len(listed) >= 30 and listed["de"] == "German"
     assert cli("solve", "a", "--language", "xx").refused("no language has the code 'xx'")
     assert cli("play", "--language", "ja").refused("Japanese cannot be played")
-    assert cli("play", "--language", "cs").refused("Czech needs a list")
+    assert cli("play", "--language", "is").refused("Icelandic needs a list")
     assert cli("solve", "a", "--language", "vi", "--accents", "strict").refused("limit")
 
 
