@@ -1,6 +1,7 @@
 import ast
 import configparser
 import doctest
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -68,6 +69,24 @@ def test_every_package_is_shipped():
         ".".join(p.parent.relative_to(ROOT).parts) for p in ROOT.glob("phrasehang/**/__init__.py")
     }
     assert listed == found
+
+
+def test_the_solver_page_has_todays_numbers():
+    page = ROOT / "docs" / "solver.md"
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert attempted and not failed
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("dictionaries/**/*.md")]:
+        for link in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text(encoding="utf-8")):
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, link)
+            if anchor:
+                headings = re.findall("^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+                anchors = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+                assert anchor in anchors, (page.name, link)
 
 
 def test_the_api_page_runs_and_names_the_whole_api():
