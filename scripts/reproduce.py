@@ -15,12 +15,12 @@ from collections.abc import Callable
 from itertools import islice, pairwise, product
 from pathlib import Path
 from statistics import median
-from typing import Any
 from unittest.mock import patch
 
 import phrasehang
 from phrasehang.hangman.game import Game, turns_of
 from phrasehang.hangman.rules import rules_named
+from phrasehang.language.bundled import bundled_path
 from phrasehang.solvers.catalogue import STRATEGIES, Solver
 
 PROGRAM = (sys.executable, "-m", "phrasehang")
@@ -34,11 +34,12 @@ SHOWN = (
     "mean_guesses",
     "max_guesses",
     "win_rate_difference",
+    "by_stage",
     "seconds",
     "megabytes",
 )
 
-Found = dict[str, Any]
+Found = dict[str, float]
 
 
 def run(*command: object) -> Found:
@@ -107,8 +108,23 @@ class Suite:
         self.measure("sentences, first 100,000", *self.sentences, "--games", 100_000, "--jobs", 2)
         self.measure("sentences, 6 tries", *self.sentences, "--tries", 6)
 
+    def learning(self) -> None:
+        self.measure("sentences, learning", *self.sentences, "--learn", "--jobs", 2)
+
+    def short_phrases(self) -> None:
+        names = ("wheel-of-fortune", "film-titles", "famous-names", "trick-words")
+        for corpus in (
+            *(self.data / f"{name}.txt" for name in names),
+            bundled_path("familiar.txt"),
+        ):
+            for tries in (3, 6):
+                found = self.measure(
+                    f"{corpus.stem}, {tries} tries", "bench", "--corpus", corpus, "--tries", tries
+                )
+                if corpus.stem == "film-titles" and tries == 3:
+                    report("calibration on titles", {}, calibration=found["calibration"])
+
     def other_phrases(self) -> None:
-        self.measure("wheel", "bench", "--corpus", self.data / "wheel-of-fortune.txt")
         unknown = (
             "--corpus",
             self.data / "enable-unknown.txt",
@@ -240,6 +256,8 @@ def main(folder: str, *chosen: str) -> None:
     suite = Suite(Path(folder))
     sections: list[Callable[[], None]] = [
         suite.million_sentences,
+        suite.learning,
+        suite.short_phrases,
         suite.other_phrases,
         suite.strategies,
         suite.contests,
