@@ -40,7 +40,6 @@ TRIALS: dict[str, tuple[str, object]] = {
     "least_rare_weight": ("sentences", 0),
     "unknown_in_a_list": ("unknown", 1e-9),
     "affix_weight": ("unknown", 0),
-    "compound_weight": ("unknown", 0),
     "spelling_threshold": ("unknown", 2),
     "deriving_threshold": ("unknown", 0.9),
     "most_blanks_to_derive": ("unknown", 2),

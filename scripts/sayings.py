@@ -7,15 +7,12 @@ sample of their one-line sayings at 3 tries. The solver's words were not counted
 import re
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from phrasehang.hangman.rules import Progress
 from phrasehang.language.letters import LetterRules, letter_rules, tidy, words_of
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.solvers.expert import Expert
-from phrasehang.solvers.kernels.tuning import TUNED
 
 # Each package's files of proverbs and sayings.
 FILES = {
@@ -27,7 +24,6 @@ GAMES = 3000
 WORDS = range(3, 21)
 LONGER_WORDS = 6
 ATTRIBUTION = re.compile(r"^\s+--.*", re.DOTALL | re.MULTILINE)
-TUNINGS = {"as tuned": TUNED, "without compounds": replace(TUNED, compound_weight=0)}
 
 
 def fortunes(folder: Path, code: str) -> list[str]:
@@ -58,11 +54,10 @@ def main(folder: str, *codes: str) -> None:
         texts = (ATTRIBUTION.sub("", text).strip() for text in fortunes(Path(folder), code))
         sayings = sorted({tidy(text) for text in texts if is_a_saying(text, letters)})
         sample = Random(0).sample(sayings, min(GAMES, len(sayings)))
-        for name, tuning in TUNINGS.items():
-            ends, _ = Expert(Solver(letters=letters), tuning).play_all(sample)
-            pairs = zip(sample, ends, strict=True)
-            longer = [end for text, end in pairs if len(words_of(text)) >= LONGER_WORDS]
-            print(f"{code}, {name}: {rate(ends)}; of {LONGER_WORDS} words or more: {rate(longer)}")
+        ends = Solver(letters=letters).play_all(sample)
+        pairs = zip(sample, ends, strict=True)
+        longer = [end for text, end in pairs if len(words_of(text)) >= LONGER_WORDS]
+        print(f"{code}: {rate(ends)}; of {LONGER_WORDS} words or more: {rate(longer)}")
 
 
 if __name__ == "__main__":

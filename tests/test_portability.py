@@ -161,3 +161,23 @@ def test_an_ending_at_a_random_moment_is_clean(terminal, home, stage, ending):
     assert screen.raw.count(b"\x1b[?1049h") == screen.raw.count(b"\x1b[?1049l")
     assert not screen.screen.cursor.hidden and not psutil.wait_procs(children, timeout=10)[1]
     assert {path.name for path in home.iterdir()} <= {"cache", "records.sqlite"}
+
+
+def test_moves_are_read_from_a_cp1252_pipe():
+    ran = subprocess.run(
+        [
+            sys.executable,
+            "-m",
+            "phrasehang",
+            "play",
+            "--secret",
+            "été",
+            "--strategy",
+            "alphabet",
+            "--json",
+        ],
+        input="é\nt\n".encode("cp1252"),
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+    )
+    assert json.loads(ran.stdout)["won"]

@@ -20,7 +20,7 @@ Arrays = dict[str, Array]
 
 ALIGNMENT = 64
 HEADER_BYTES = 64 * ALIGNMENT
-FILES_KEPT = {MODELS: 24, LANGUAGES: 120}  # a language takes three
+FILES_KEPT = {MODELS: 16, LANGUAGES: 120}  # a language takes three
 
 log = logging.getLogger(__name__)
 

@@ -61,14 +61,12 @@ class Model:
         self._keeps = keeps and len(stored) > WORTH_CACHING_BYTES
         arrays = self._prepared("words", lambda: _index(self.tables()))
         self.letters = letter_rules(*_text(arrays["letter_rules"]).split())
-        self._words = arrays["words"]
+        self._words, self._phrases = arrays["words"], arrays["phrases"]
         self.alphabet = _text(arrays["alphabet"])
-        self.categories = _text(arrays["categories"]).split("\n")
         self.grade = arrays["grade"]
         self.capital = arrays["capital"]
         self.lexicon = Lexicon._make(arrays[name] for name in Lexicon._fields)
         self.ngrams = Ngrams._make(arrays[name] for name in Ngrams._fields)
-        self.phrases = PhraseIndex._make(arrays[name] for name in PhraseIndex._fields)
 
     def __reduce__(self) -> tuple[type["Model"], tuple[bytes, bool, LetterRules | None, str]]:
         """Another machine gets the small stored form, and prepares its own arrays."""
@@ -102,19 +100,37 @@ class Model:
         return cached_arrays(f"{self.digest}-{part}-{preparation_stamp()}", announced, self._folder)
 
     @cached_property
-    def morphology(self) -> tuple[Spelling, Affixes]:
-        """How unknown words are spelt. It is slow to learn, and only the engine needs it."""
+    def _for_the_engine(self) -> Arrays:
+        """These are slow to prepare, and a first game can be played without them."""
 
-        def learn() -> Arrays:
+        def prepare() -> Arrays:
             words = self.folded_words[FIRST_WORD:]
-            affixes = learn_affixes(words, self.alphabet)
-            return affixes._asdict() | learn_spelling(words, self.alphabet)._asdict()
+            phrases = modelfile.phrases_in(_text(self._phrases))
+            word_ids = self.word_ids if phrases else {}
+            return {
+                "categories": _encoded("\n".join(categories_of(phrases))),
+                **index_phrases(phrases, word_ids, self.lexicon.letters, self.letters)._asdict(),
+                **learn_affixes(words, self.alphabet)._asdict(),
+                **learn_spelling(words, self.alphabet)._asdict(),
+            }
 
-        arrays = self._prepared("spelling", learn)
+        return self._prepared("spelling", prepare)
+
+    @cached_property
+    def morphology(self) -> tuple[Spelling, Affixes]:
+        """How unknown words are spelt."""
         return (
-            Spelling._make(arrays[name] for name in Spelling._fields),
-            Affixes._make(arrays[name] for name in Affixes._fields),
+            Spelling._make(self._for_the_engine[name] for name in Spelling._fields),
+            Affixes._make(self._for_the_engine[name] for name in Affixes._fields),
         )
+
+    @cached_property
+    def phrases(self) -> PhraseIndex:
+        return PhraseIndex._make(self._for_the_engine[name] for name in PhraseIndex._fields)
+
+    @property
+    def categories(self) -> list[str]:
+        return _text(self._for_the_engine["categories"]).split("\n")
 
     @property
     def frequency(self) -> Float32s:
@@ -251,15 +267,13 @@ def _index(tables: Tables) -> Arrays:
     folded = letters.fold("\n".join(tables.words[FIRST_WORD:])).split("\n")
     alphabet = checked_alphabet(folded, letters)
     lexicon = index_words(tables, folded, alphabet)
-    word_ids = {word: n for n, word in enumerate(folded, FIRST_WORD)} if tables.phrases else {}
     return {
         "words": _encoded("\n".join(tables.words)),
         "letter_rules": _encoded(" ".join(letters.settings.values())),
         "alphabet": _encoded(alphabet),
-        "categories": _encoded("\n".join(categories_of(tables.phrases))),
+        "phrases": _encoded(modelfile.phrase_lines(tables.phrases)),
         "grade": tables.grade,
         "capital": tables.capital,
         **tables.ngrams._asdict(),
         **lexicon._asdict(),
-        **index_phrases(tables.phrases, word_ids, lexicon.letters, letters)._asdict(),
     }

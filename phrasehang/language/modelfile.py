@@ -7,6 +7,7 @@ import io
 import json
 import zipfile
 import zlib
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
@@ -58,6 +59,17 @@ def _from_gaps(start: Array, gaps: Array) -> Array:
     return children
 
 
+def phrase_lines(phrases: Iterable[KnownPhrase]) -> str:
+    return "".join(f"{text}\t{weight:.3g}\t{category}\n" for text, weight, category in phrases)
+
+
+def phrases_in(lines: str) -> list[KnownPhrase]:
+    rows = (line.split("\t") for line in lines.splitlines())
+    phrases = [KnownPhrase(text, float(weight), category) for text, weight, category in rows]
+    _require(all(0 < phrase.weight <= 1 for phrase in phrases), "bad phrases")
+    return phrases
+
+
 def encode(tables: Tables, compressed: bool = True) -> bytes:
     """Equal tables give equal bytes."""
     ngrams = tables.ngrams
@@ -89,7 +101,7 @@ def encode(tables: Tables, compressed: bool = True) -> bytes:
     members = {
         "header.json": json.dumps(header).encode(),
         "words": "\n".join(tables.words).encode(),
-        "phrases": "".join(f"{t}\t{w:.3g}\t{c}\n" for t, w, c in tables.phrases).encode(),
+        "phrases": phrase_lines(tables.phrases).encode(),
     }
     members.update((name, array.tobytes()) for name, array in arrays.items())
     stored = io.BytesIO()
@@ -155,18 +167,11 @@ class _Reader:
         capital = self.array("capital", "<f4", size)
         _require(((capital >= 0) & (capital <= 1)).all(), "bad capital")
         frequency, grade = self.chances("frequency", size), self.array("grade", "u1", size)
-        phrases = self.phrases() if header["version"] > 1 else []
+        phrases = phrases_in(self.archive.read("phrases").decode()) if header["version"] > 1 else []
         settings = header.get("language", "en"), header.get("accents", "usual")
         _require(all(isinstance(value, str) for value in settings), "bad language")
         letters = letter_rules(*settings)
         return Tables(self.words(size), frequency, capital, grade, ngrams, phrases, letters)
-
-    def phrases(self) -> list[KnownPhrase]:
-        lines = self.archive.read("phrases").decode().splitlines()
-        rows = (line.split("\t") for line in lines)
-        phrases = [KnownPhrase(text, float(weight), category) for text, weight, category in rows]
-        _require(all(0 < phrase.weight <= 1 for phrase in phrases), "bad phrases")
-        return phrases
 
     def member(self, name: str, most_bytes: int) -> bytes:
         with self.archive.open(name) as member:

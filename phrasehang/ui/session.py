@@ -13,6 +13,7 @@ from phrasehang.hangman.rules import PERSON_TRIES, PHRASE, Rules, rules_named
 from phrasehang.records.store import Record, Records
 from phrasehang.solvers.botfile import BotFile
 from phrasehang.solvers.catalogue import Solver
+from phrasehang.solvers.codecache import has_compiled_code
 from phrasehang.ui.preparing import prepare_language
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.text import Line
@@ -88,6 +89,7 @@ class Session:
 
         def load() -> None:
             with suppress(Exception):
+                self.solver.language  # noqa: B018 - first, as the stand-in needs the words too
                 self.solver.engine()
 
         if self.console.interactive and self._warming is None:
@@ -98,9 +100,9 @@ class Session:
         if self._warming and self.is_warming_up:
             self._warming.join(1.5)
             if self.is_warming_up:
-                self.console.say(
-                    ("faint", "Compiling the solver for this machine (once; under a minute)...")
-                )
+                compiling = "Compiling the solver for this machine (once; under a minute)..."
+                note = "Loading the solver..." if has_compiled_code() else compiling
+                self.console.say(("faint", note))
                 self._warming.join()
 
     @contextmanager

@@ -79,3 +79,20 @@ def test_a_closed_pipe_is_a_clean_exit():
 def test_a_missing_extra_gives_the_install_command(cli, monkeypatch):
     monkeypatch.setitem(extras.MODULES, "web", ("not_installed",))
     assert cli("serve").refused('pip install ".[web]"', status=1)
+
+
+def test_a_small_pack_deals_the_nearest_level(cli, write):
+    pack = write("jazzy fjord quiz\nwhisky vex\n")
+    assert cli("play", "--pack", pack, "--level", "easy", "--json", input="!\n").json["phrase"]
+
+
+def test_reading_a_long_word_list_shows_progress(cli, write, monkeypatch):
+    monkeypatch.setattr("phrasehang.ui.terminal.progress.LOG_SECONDS", -1)
+    monkeypatch.setattr("phrasehang.files.entries.LINES_WORTH_A_BAR", 1000)
+    ran = cli("solve", "cat", "--dictionary", write("cat\ndog\n" * 1000), "--strategy", "alphabet")
+    assert ": 50%" in ran.err and ": 100%" in ran.err
+
+
+def test_explain_masks_an_obscene_rival(cli):
+    assert "shit" in cli("explain", "ship", "--json").out
+    assert "shit" not in cli("explain", "ship").out

@@ -22,7 +22,6 @@ RIGHT_LETTERS = [
     ("trick_prior", NEVER, "_a__", "z"),
     ("unrelated_prior", NEVER, "scullery obtuse gibbet _ermit inertia", "h"),
     ("affix_weight", 0, "Stop the sque__hers.", "l"),
-    ("compound_weight", 0, "the pumpkin__ounty fair", "c"),
     ("most_blanks_to_derive", 0, "Stop the sque__hers.", "l"),
     ("deriving_threshold", 2, "Stop the sque__hers.", "l"),
     ("spelling_threshold", 2, "zorbin_", "g"),

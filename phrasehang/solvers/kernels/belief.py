@@ -7,12 +7,10 @@ them. `estimate` is quick, and `refine` adds spelling and context where a move i
 from math import exp, log
 from typing import Annotated
 
-from phrasehang.language.affixes import SHORTEST_STEM
-from phrasehang.language.lexicon import ANY_CASE, FLAT
 from phrasehang.solvers.kernels.board import Board
 from phrasehang.solvers.kernels.candidates import Candidates
 from phrasehang.solvers.kernels.columns import Columns, lay_out
-from phrasehang.solvers.kernels.derived import add_affix, join_two_words
+from phrasehang.solvers.kernels.derived import add_affix
 from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.knowledge import Knowledge
 from phrasehang.solvers.kernels.lanes import PerLetter, load, spread, store
@@ -127,8 +125,8 @@ def estimate(
 
 @kernel
 def spell_closely(
-    unknown: Unknown, board: Board, candidates: Candidates, known: Knowledge, tuning: Tuning,
-    number: int, weighting: int, stake: float, derives: bool,
+    unknown: Unknown, board: Board, known: Knowledge, tuning: Tuning, number: int,
+    weighting: int, stake: float, derives: bool,
 ) -> None:  # fmt: skip
     """Replace a word's rough guess, with an effort that follows the share of belief at `stake`."""
     word, guess, found = board.words[number], unknown.words[number], unknown.found
@@ -144,12 +142,6 @@ def spell_closely(
     for rule in range(len(known.affixes.affix_chance)):
         add_affix(found, board, known.lexicon, known.affixes, word, rule, weighting)
         include(guess, found, tuning.affix_weight)
-    for split in range(SHORTEST_STEM, word.length - SHORTEST_STEM + 1):
-        join_two_words(
-            found, candidates, board, known.lexicon, known.members, word, split,
-            FLAT if weighting == FLAT else ANY_CASE,
-        )  # fmt: skip
-        include(guess, found, tuning.compound_weight)
 
 
 @kernel
@@ -179,9 +171,7 @@ def refine(
                 and derived < MOST_DERIVED
             )
             derived += derives
-            spell_closely(
-                unknown, board, candidates, known, tuning, number, listed.weighting, stake, derives
-            )
+            spell_closely(unknown, board, known, tuning, number, listed.weighting, stake, derives)
     for kind in range(WORD_SOURCES):
         if belief.sources[kind].log_likelihood != RULED_OUT:
             combine_independently(belief.sources[kind], board, candidates, unknown)

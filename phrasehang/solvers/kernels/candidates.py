@@ -27,19 +27,18 @@ from phrasehang.solvers.kernels.symbols import HIDDEN
 # Each word is followed in up to four sets: one for each source, and one of its common candidates.
 TRACKS = 4
 COMMON_TRACK = TRACKS - 1
-SPARE_SLOT = TRACKS * WORDS
-SLOTS = SPARE_SLOT + 1
+SLOTS = TRACKS * WORDS
 NO_SET = -1
 # A short list is narrowed in place, in its slot's own set. Longer ones are shared and memoised.
 SHORT_LIST = 48
 # The index goes through this many words in the time that a filter takes for one.
 INDEX_ADVANTAGE = 16
-SETS = 1 << 17
+SETS = 1 << 16
 MEMO_SIZE = 2 * SETS
 # The most that one board can add. Sets for different patterns never overlap, so a board adds each
-# word at most once for each weighting, and again for each part of a compound.
-SETS_A_BOARD = 2 * SLOTS
-LEXICONS_A_BOARD = 12
+# word at most once for each weighting, and again for its common words.
+SETS_A_BOARD = SLOTS
+LEXICONS_A_BOARD = 10
 
 
 class CandidateSet:
@@ -76,7 +75,7 @@ class Candidates:
 
 def member_capacity(words: int) -> int:
     """The size of `members`, which holds the word ids of every set."""
-    return SLOTS * SHORT_LIST + LEXICONS_A_BOARD * words + max(words, 1 << 23)
+    return SLOTS * SHORT_LIST + LEXICONS_A_BOARD * words + max(words, 1 << 22)
 
 
 @kernel

@@ -144,7 +144,7 @@ def decide(
         spare = max(board.tries - tuning.unhedged_tries, 0)
         if 0 < few.size <= spare * spare * tuning.hedged_candidates:
             spell_closely(
-                belief.unknown, board, candidates, known, tuning, 0, few.weighting,
+                belief.unknown, board, known, tuning, 0, few.weighting,
                 HEDGE_STAKE, board.words[0].blanks <= tuning.most_blanks_to_derive,
             )  # fmt: skip
             move = hedge(belief, board.open_letters & few.letters, tuning.hedge_weight)

@@ -1,12 +1,11 @@
-"""Unknown words that are made from known ones: by an affix, or as a compound of two."""
+"""Unknown words that are made from known ones by an affix."""
 
 from phrasehang.language.affixes import NEW, OLD, SHORTEST_STEM, Affixes
 from phrasehang.language.lexicon import FLAT, Lexicon
-from phrasehang.language.tables import Bytes, Int32s
+from phrasehang.language.tables import Bytes
 from phrasehang.solvers.kernels.board import Board, Word
-from phrasehang.solvers.kernels.candidates import NO_SET, SPARE_SLOT, Candidates, narrow
 from phrasehang.solvers.kernels.jit import kernel
-from phrasehang.solvers.kernels.lanes import ALL_LETTERS, LANES, load, spread, store
+from phrasehang.solvers.kernels.lanes import LANES, spread, store
 from phrasehang.solvers.kernels.symbols import HIDDEN
 from phrasehang.solvers.kernels.unknown import UnknownWord
 
@@ -64,22 +63,3 @@ def add_affix(
                 total += weight
     found.fit = total * affixes.affix_chance[rule]
     store(found.held, held * (1 / max(total, 1e-30)))
-
-
-@kernel
-def join_two_words(
-    found: UnknownWord, candidates: Candidates, board: Board, lexicon: Lexicon, members: Int32s,
-    word: Word, split: int, weighting: int,
-) -> None:  # fmt: skip
-    """Set `found` from the pairs of known words that meet `split` letters in."""
-    lacks, found.fit = spread(ALL_LETTERS, 1.0), 1.0
-    for start, length in ((word.start, split), (word.start + split, word.length - split)):
-        if found.fit > 0:
-            number = narrow(
-                candidates, board, lexicon, members, SPARE_SLOT, NO_SET, board.guessed, start,
-                length, weighting, False,
-            )  # fmt: skip
-            parts = candidates.sets[number]
-            found.fit *= parts.total
-            lacks *= 1.0 - load(parts.held) * (1 / max(parts.total, 1e-30))
-    store(found.held, 1.0 - lacks)

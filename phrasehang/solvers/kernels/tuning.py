@@ -28,9 +28,9 @@ class Tuning:
 
     # The miss chance that is accepted to skip refining the belief: so much for each candidate
     # that the lattice would hold, times a factor for each spare try, within two bounds.
-    skip_risk_per_candidate: float = 1e-4
+    skip_risk_per_candidate: float = 6e-5
     skip_risk_per_spare_try: float = 3
-    least_skip_risk: float = 0.01
+    least_skip_risk: float = 0.005
     most_skip_risk: float = 0.1
     # A word's rare candidates are left out while they weigh under this share of its common ones.
     rare_tolerance: float = 1
@@ -39,9 +39,8 @@ class Tuning:
 
     # The chance that a word is not in a list whose words are equally likely.
     unknown_in_a_list: float = 0.002
-    # The weights of other ways to be unknown, beside the letter n-grams' weight of 1.
+    # The weight of unknown words made with an affix, beside the letter n-grams' weight of 1.
     affix_weight: float = 2.0
-    compound_weight: float = 0.3
     # How likely a word must be to be unknown before it is spelt out, and derived from others.
     spelling_threshold: float = 0.15
     deriving_threshold: float = 0.5

@@ -11,7 +11,7 @@ from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.evil import families_of
 from phrasehang.language.bundled import has_secrets
 from phrasehang.language.letters import tidy
-from phrasehang.puzzles.levels import letter_order, level_of
+from phrasehang.puzzles.levels import LEVELS, letter_order, level_of
 from phrasehang.puzzles.packs import (
     MIXED,
     SINGLE_WORD,
@@ -110,10 +110,11 @@ class Dealer:
             return puzzles
         is_english = self.session.solver.letters.is_english
         order = letter_order((puzzle.secret for puzzle in puzzles), is_english)
-        found = [puzzle for puzzle in puzzles if level_of(puzzle.secret, order) == level]
-        if not found:
-            raise InputError(f"found no {level} puzzle in {self.name}; try another level")
-        return found
+        # A small pack may have no puzzle of that level, so the nearest level serves.
+        ranks = {name: rank for rank, name in enumerate(LEVELS)}
+        gaps = [abs(ranks[level_of(puzzle.secret, order)] - ranks[level]) for puzzle in puzzles]
+        least = min(gaps)
+        return [puzzle for puzzle, gap in zip(puzzles, gaps, strict=True) if gap == least]
 
     def _unserved(self, puzzles: list[Puzzle]) -> Puzzle:
         session = self.session

@@ -1,6 +1,6 @@
 """Why a phrase is easy or hard."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from phrasehang.coach.advice import advice_on
@@ -8,7 +8,7 @@ from phrasehang.coach.explain import Family, families_as_dot, families_in, famil
 from phrasehang.graphs import write_graph
 from phrasehang.hangman.game import Game
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.ui.coaching import best_letters
+from phrasehang.ui.coaching import best_letters, censored
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.text import counted, line_of, percent
 from phrasehang.ui.watch.game import result_lines, turn_line
@@ -22,13 +22,22 @@ def show_explanation(
 ) -> None:
     game = solver.play(phrase)
     families = families_in(game, solver)
+    on_screen = [_censored(family, game) for family in families]
     try:
-        _show_game(console, game, solver, families)
+        _show_game(console, game, solver, families if console.as_json else on_screen)
     finally:  # a closed pipe must not cost the file
         if output:
-            write_graph(family_graph(families, solver.letters), families_as_dot, output)
+            write_graph(family_graph(on_screen, solver.letters), families_as_dot, output)
     if output:
         console.say(f"Wrote {output}")
+
+
+def _censored(family: Family, game: Game) -> Family:
+    members = [
+        replace(member, word=censored(member.word, game.secret, game.letters))
+        for member in family.members
+    ]
+    return family._replace(members=members)
 
 
 def _show_game(console: Console, game: Game, solver: Solver, families: list[Family]) -> None:

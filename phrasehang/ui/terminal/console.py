@@ -139,7 +139,7 @@ class Console:
                 line = sys.stdin.buffer.readline(limits.LINE_BYTES)
             self.complain(LimitError(TOO_LONG))
             raise EOFError
-        text = line.decode(errors="replace").strip().lstrip("\ufeff")
+        text = line.decode(sys.stdin.encoding, "replace").strip().lstrip("\ufeff")
         if not at_keyboard:
             self.say(prompt, "" if hidden else text)
         return text
