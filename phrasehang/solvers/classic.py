@@ -20,6 +20,7 @@ class Classic:
         self.natural = not solver.is_uniform
         self.plays_answers = solver.rules.solver_answers
         self.chances_in_word = lru_cache(PATTERNS_KEPT)(self.count_letters)
+        self.likeliest_in_word = lru_cache(PATTERNS_KEPT)(self.trust_frequency)
 
     def __call__(self, board: Board) -> Move:
         letters, guessed = letters_left(board, self.model.alphabet), board.guessed
@@ -29,8 +30,11 @@ class Classic:
         by_word = [self.chances_in_word(pattern, guessed) for pattern in patterns]
         queue = self.queue_letters(letters, by_word)
         if self.natural and -queue[0][0] < 1:
-            for choice in self.trust_frequency(patterns, guessed):
-                heapq.heappush(queue, choice)
+            for pattern in patterns:
+                if pattern.count(BLANK) <= NEARLY_FILLED and self.matcher.candidates(
+                    pattern, guessed
+                ):
+                    heapq.heappush(queue, self.likeliest_in_word(pattern, guessed))
         priority, letter = heapq.heappop(queue)
         return Move(letter, chance=abs(priority))
 
@@ -80,17 +84,13 @@ class Classic:
         heapq.heapify(queue)
         return queue
 
-    def trust_frequency(
-        self, patterns: list[str], guessed: frozenset[str]
-    ) -> list[tuple[float, str]]:
-        """For each nearly filled word, a letter of its commonest candidate."""
-        choices = []
-        for pattern in patterns:
-            candidates = self.matcher.candidates(pattern, guessed)
-            if candidates and pattern.count(BLANK) <= NEARLY_FILLED:
-                listed = [*self.matcher.of_length(len(pattern)).listed(candidates)][::-1]
-                letter = listed[0][pattern.index(BLANK)]
-                weights = {word: self.matcher.frequency(word) for word in listed}
-                holding = sum(weight for word, weight in weights.items() if letter in word)
-                choices.append((-holding / sum(weights.values()), letter))
-        return choices
+    def trust_frequency(self, pattern: str, guessed: frozenset[str]) -> tuple[float, str]:
+        """A letter of a word's commonest candidate, as (−chance, letter)."""
+        words, candidates = (
+            self.matcher.of_length(len(pattern)),
+            self.matcher.candidates(pattern, guessed),
+        )
+        listed = words.listed(candidates)
+        letter = listed[0][pattern.index(BLANK)]
+        holding = sum([words.frequency[word] for word in listed if letter in word])
+        return -holding / sum([words.frequency[word] for word in listed]), letter

@@ -3,7 +3,6 @@
 A set of words of one length is an integer: bit n stands for the nth commonest of them.
 """
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from phrasehang.language.letters import BLANK, CharacterMap
@@ -13,8 +12,9 @@ PATTERNS_KEPT = 8192
 
 
 class WordsOfLength:
-    def __init__(self, words: list[str], length: int, symbols: str) -> None:
-        self.words = words
+    def __init__(self, frequency: dict[str, float], length: int, symbols: str) -> None:
+        self.frequency = frequency
+        self.words = words = list(frequency)
         self.all = (1 << len(words)) - 1
         text = "".join(reversed(words))
         self.at = {symbol: _sets_by_place(text, length, symbol) for symbol in symbols}
@@ -38,12 +38,14 @@ class WordsOfLength:
                     unwanted |= self.at[symbol][place]
         return fit ^ (fit & unwanted)
 
-    def listed(self, words: int) -> Iterator[str]:
-        """Rarest first."""
+    def listed(self, words: int) -> list[str]:
+        """Commonest first."""
+        found = []
         while words:
             highest = words.bit_length() - 1
-            yield self.words[highest]
+            found.append(self.words[highest])
             words ^= 1 << highest
+        return found[::-1]
 
     def commonest(self, words: int) -> str:
         return self.words[(words & -words).bit_length() - 1]
@@ -63,10 +65,10 @@ class Matcher:
     def index_words(self, length: int) -> WordsOfLength:
         ids = self.model.ids_of_length(length)
         words = self.model.folded_words[ids.start : ids.stop]
-        return WordsOfLength(words, length, self.model.alphabet + "'")
+        frequency = dict(
+            zip(words, self.model.frequency[ids.start : ids.stop].tolist(), strict=True)
+        )
+        return WordsOfLength(frequency, length, self.model.alphabet + "'")
 
     def find_candidates(self, pattern: str, guessed: frozenset[str]) -> int:
         return self.of_length(len(pattern)).fitting(pattern, guessed)
-
-    def frequency(self, word: str) -> float:
-        return float(self.model.frequency[self.model.word_ids[word]])

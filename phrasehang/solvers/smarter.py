@@ -24,6 +24,6 @@ class Smarter(Smart):
         ]
         if not fitting:
             return super().__call__(board)
-        word = max(fitting, key=self.matcher.frequency)
+        word = max(fitting, key=lambda word: self.matcher.of_length(len(word)).frequency[word])
         pairs = zip(WORD_START + word, word, strict=False)
         return self.likeliest([pair for pair in pairs if pair[1] in letters])

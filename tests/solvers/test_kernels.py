@@ -147,7 +147,7 @@ def test_the_index_and_classic_find_exactly_the_words_that_fit(number, guessed):
     assert Solver().engine().believe(board).words[0].ids.tolist() == expected
     matcher = Solver("classic").build().matcher
     found = matcher.of_length(len(secret)).listed(matcher.candidates(board.pattern, shown))
-    assert list(found)[::-1] == [model.folded_words[n] for n in expected]
+    assert found == [model.folded_words[n] for n in expected]
 
 
 def test_the_best_phrases_have_their_exact_chances():
