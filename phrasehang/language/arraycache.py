@@ -8,6 +8,7 @@ import os
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from typing import BinaryIO
 
 import numpy as np
 
@@ -20,6 +21,7 @@ Arrays = dict[str, Array]
 
 ALIGNMENT = 64
 HEADER_BYTES = 64 * ALIGNMENT
+BLOCK_BYTES = 1 << 18
 FILES_KEPT = {MODELS: 16, LANGUAGES: 120}  # a language takes three
 
 log = logging.getLogger(__name__)
@@ -31,6 +33,7 @@ def cached_arrays(key: str, prepare: Callable[[], Arrays], folder: str = MODELS)
 
     def read() -> Arrays:
         with path.open("rb") as file:
+            _check(file)
             arrays = _unpack(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
         with suppress(OSError):
             os.utime(path)  # pruning drops the least recently used
@@ -65,10 +68,17 @@ def _pack(arrays: Arrays) -> memoryview:
     return packed.toreadonly()
 
 
+def _check(file: BinaryIO) -> None:
+    """Read, not mapped, so that the pages which a run never needs stay out of its memory."""
+    expected, found = file.read(4), 0
+    while block := file.read(BLOCK_BYTES):
+        found = zlib.crc32(block, found)
+    if found.to_bytes(4) != expected:
+        raise ValueError("the checksum differs")
+
+
 def _unpack(packed: mmap.mmap | memoryview) -> Arrays:
     view = memoryview(packed)
-    if zlib.crc32(view[4:]).to_bytes(4) != view[:4]:
-        raise ValueError("the checksum differs")
     return {
         name: np.frombuffer(view, kind, int(np.prod(shape)), offset).reshape(shape)
         for name, (kind, shape, offset) in json.loads(bytes(view[4:HEADER_BYTES])).items()

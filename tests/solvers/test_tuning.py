@@ -53,19 +53,20 @@ GAMES = [
     ("least_coverage", 2, "random"),
     ("most_words", 20, "factual"),
     ("search_width", 1, "factual"),
-    ("most_words_at_depth_2", 0, "factual"),
+    ("most_phrases_at_depth_2", 0, "factual"),
     ("most_words_at_depth_4", 0, "factual"),
 ]
 # These trade speed for too little strength to show in a quick test, so it is enough that they act.
 TRADE_OFFS = [
-    ("most_skip_risk", 1),
-    ("least_rare_weight", 0),
-    ("fewest_particles", 1),
-    ("most_words_by_path", 0),
-    ("search_margin", 0),
-    ("caution", 0),
-    ("interpolation", 0),
-    ("most_phrases", 1),
+    ("most_skip_risk", 1, "remarks"),
+    ("least_rare_weight", 0, "remarks"),
+    ("fewest_particles", 1, "remarks"),
+    ("most_words_by_path", 0, "remarks"),
+    ("search_margin", 0, "remarks"),
+    ("caution", 0, "remarks"),
+    ("interpolation", 0, "remarks"),
+    ("most_phrases_in_context", 1, "remarks"),
+    ("most_phrases", 1, "random"),
 ]
 
 
@@ -111,9 +112,9 @@ def test_a_number_lowers_the_score(name, off, games):
     assert total_score(games) < total_score(games, replace(TUNED, **{name: off}))
 
 
-@pytest.mark.parametrize(("name", "off"), TRADE_OFFS)
-def test_a_number_changes_the_play(name, off):
-    solver, secrets = work("remarks")
+@pytest.mark.parametrize(("name", "off", "games"), TRADE_OFFS)
+def test_a_number_changes_the_play(name, off, games):
+    solver, secrets = work(games)
     tuned, without = (
         Expert(solver, tuning).play_all(secrets)[1].tolist()
         for tuning in (TUNED, replace(TUNED, **{name: off}))

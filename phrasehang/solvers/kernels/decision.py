@@ -19,7 +19,7 @@ from phrasehang.solvers.kernels.tuning import Tuning
 ANSWER = LANES
 # Boards this short come up again and again, so their moves are memoised.
 RECURRING_BOARD = 20
-MEMO_SIZE = 1 << 20
+MEMO_SIZE = 1 << 19
 UNBIASED_CHANCE = 0.3
 HEDGE_STAKE = 0.1  # how much effort goes into spelling a word that is probably listed
 
@@ -106,9 +106,9 @@ def look_ahead(decision: Decision, belief: Belief, board: Board, tuning: Tuning,
         return move
 
     depth = 1
-    if belief.leader == UNRELATED and board.open_words == 1:
-        depth += count <= tuning.most_words_at_depth_2
-        depth += 2 * (count <= tuning.most_words_at_depth_4)
+    if belief.leader == UNRELATED and (board.open_words == 1 or not belief.in_context):
+        depth += count <= tuning.most_phrases_at_depth_2
+        depth += 2 * (count <= tuning.most_words_at_depth_4 and board.open_words == 1)
     spent = search.hit_cost * (board.wrong_count + bit_count(board.guessed))
     # The list is not the whole truth, so another move has to be clearly better.
     margin = total * (1e-9 + tuning.search_margin * (1 - listed.coverage))
@@ -156,7 +156,7 @@ def decide(
     move = likeliest(belief.hit, board.open_letters)
     if not answers and not (decision.looks_ahead and 1 - belief.hit[move] > tuning.search_risk):
         return move, belief.hit[move]
-    least = 1 / tuning.most_phrases
+    least = 1 / (tuning.most_phrases_in_context if belief.in_context else tuning.most_phrases)
     if belief.leader == UNRELATED and board.open_words == 1:
         least = 1 / tuning.most_words
     listed = decision.hypotheses

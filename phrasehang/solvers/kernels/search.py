@@ -21,7 +21,7 @@ from phrasehang.solvers.kernels.structs import Int32, Table
 ANY_MOVE = -1
 ONLY_ANSWERS = 0
 LEVELS = LANES + limits.TRIES + 2
-MEMO_SIZE = 1 << 20
+MEMO_SIZE = 1 << 19
 WORTH_MEMOISING = 5
 # With this few phrases left, any of them may be the right answer to try.
 FEW = 6

@@ -69,14 +69,15 @@ class Tuning:
     # The least miss chance that is worth a search.
     search_risk: float = 0.02
     # The most phrases, or lone words from a list, that are searched, and the chance they must hold.
-    most_phrases: int = 300
+    most_phrases_in_context: int = 300
+    most_phrases: int = 1000
     most_words: int = 32_000
     least_coverage: float = 0.55
     # The letters that are compared for the move itself, and for the moves after it.
     root_width: int = 5
     search_width: int = 3
-    # A lone word from a list is searched deeper than one move where it has this few candidates.
-    most_words_at_depth_2: int = 3000
+    # Words from a list are searched deeper than one move where they are this few.
+    most_phrases_at_depth_2: int = 3000
     most_words_at_depth_4: int = 300
     search_margin: float = 0.1
 
