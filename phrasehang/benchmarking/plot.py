@@ -82,6 +82,8 @@ def _draw_learning(axes: Axes, tallies: Sequence[Tally]) -> None:
             points.append((played * 1.08**number, wins, games))  # side by side, as elsewhere
         _draw(axes, points, number)
     axes.set(title="Learning curve", xlabel="Games played when the stage ended", xscale="log")
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.tick_params(which="minor", labelbottom=False)
 
 
 def _draw_rates(axes: Axes, shares: Sequence[Share], run: int, shift: float) -> None:
