@@ -41,7 +41,6 @@ GAMES = [
     ("skip_risk_per_candidate", 0.01, "remarks"),
     ("skip_risk_per_spare_try", 100, "remarks"),
     ("least_skip_risk", 1, "remarks"),
-    ("rare_tolerance", 1e9, "rare words"),
     ("rare_tolerance_in_context", 1e9, "rare words"),
     ("unknown_in_a_list", 1e-30, "unknown"),
     ("particles", 0, "unknown"),
@@ -58,7 +57,8 @@ GAMES = [
 ]
 # These trade speed for too little strength to show in a quick test, so it is enough that they act.
 TRADE_OFFS = [
-    ("most_skip_risk", 1, "remarks"),
+    ("most_skip_risk", 1, "long"),
+    ("rare_tolerance", 1e9, "rare words"),
     ("least_rare_weight", 0, "remarks"),
     ("fewest_particles", 1, "remarks"),
     ("most_words_by_path", 0, "remarks"),
@@ -82,6 +82,9 @@ def work(name):
     if name in ("factual", "nerdery"):
         rules = FACTUAL if name == "factual" else NERDERY
         return Solver(rules=rules, model=listed), [word for word in words if len(word) < 8]
+    if name == "long":
+        sayings = [puzzle.secret for puzzle in bundled_packs()["sayings"]]
+        return Solver(rules=rules_named("phrase", 6)), sayings
     if name == "rare words":
         return Solver(), [f"It is the {word}." for word in Solver().language.ordinary_words[::150]]
     return Solver(), [f"Well, {puzzle.secret.lower()}." for puzzle in bundled_packs()["mixed"][::3]]
