@@ -21,7 +21,7 @@ OLD_MODEL = Path(__file__).parent / "language" / "version-1.model"
 
 AS_ON_WINDOWS = """
 import os, signal, sys
-import platformdirs  # it loads the code for the real system
+import asyncio, platformdirs  # they load the code for the real system
 for name in "fcntl grp pty pwd readline resource syslog termios tty".split():
     sys.modules[name] = None
 LACKING = {
