@@ -15,7 +15,7 @@ LAYERS = [
     {"__main__"},
     {"cli"},
     {"ui", "api"},
-    {"contests"},
+    {"contests", "play"},
     {"benchmarking", "coach", "profiling"},
     {"puzzles"},
     {"solvers", "fiction", "records"},

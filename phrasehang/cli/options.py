@@ -16,6 +16,7 @@ from phrasehang.errors import InputError
 from phrasehang.files.reading import Reading
 from phrasehang.hangman.rules import PHRASE, RULES, rules_named
 from phrasehang.language.letters import ACCENTS, letter_rules, tidy
+from phrasehang.play.seat import YOU
 from phrasehang.solvers.botfile import BotFile
 from phrasehang.solvers.catalogue import (
     GENERATOR_NAMES,
@@ -27,7 +28,6 @@ from phrasehang.solvers.catalogue import (
 )
 from phrasehang.storage import FileKind
 from phrasehang.ui.play.pictures import PICTURES
-from phrasehang.ui.session import YOU
 
 if TYPE_CHECKING:
     from phrasehang.language.model import Model

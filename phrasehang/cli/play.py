@@ -5,9 +5,9 @@ import click
 from phrasehang.cli.options import LANGUAGE, Options, WholeNumber, at_most_one, shared
 from phrasehang.cli.session import session_from
 from phrasehang.errors import InputError
+from phrasehang.play.seat import MOST_ROUNDS
 from phrasehang.puzzles.levels import LEVELS
 from phrasehang.ui.play import modes
-from phrasehang.ui.session import MOST_ROUNDS
 
 
 @click.command()

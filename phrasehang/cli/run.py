@@ -12,9 +12,9 @@ from phrasehang.extras import require_extra
 from phrasehang.hangman.game import Outcome
 from phrasehang.hangman.rules import HANGBOT
 from phrasehang.language.letters import USUAL
+from phrasehang.play.dealer import Dealer
 from phrasehang.records.store import Record
 from phrasehang.solvers.catalogue import GENERATOR_NAMES, STRONGEST, strategy_named
-from phrasehang.ui.play.dealer import Dealer
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.text import counted
 

@@ -6,7 +6,7 @@ import click
 from phrasehang.cli.options import OWN_WORDS, Options, WholeNumber, shared
 from phrasehang.cli.session import session_from
 from phrasehang.extras import require_extra
-from phrasehang.ui.play.dealer import Dealer
+from phrasehang.play.dealer import Dealer
 
 
 @click.command()

@@ -7,16 +7,17 @@ from random import Random
 
 from phrasehang.cli.options import Options, solver_from
 from phrasehang.language.letters import tidy
-from phrasehang.ui.session import YOU, Session
+from phrasehang.play.seat import YOU
+from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.console import Console
 
 
 @contextmanager
 def session_from(options: Options) -> Iterator[Session]:
     session = Session(
-        Console(options.as_json),
         solver_from(options),
         Random(options.seed),
+        console=Console(options.as_json),
         tries=options.tries,
         pace=options.pace or 0.0,
         generator=options.generate,

@@ -4,8 +4,8 @@ from phrasehang.cli.options import SOLVER, Options, shared
 from phrasehang.cli.session import session_from
 from phrasehang.errors import InputError
 from phrasehang.hangman.game import Game
+from phrasehang.play.dealer import generate
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.ui.play.dealer import generate
 from phrasehang.ui.session import Session
 from phrasehang.ui.watch.game import watch
 

@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
+from phrasehang.play.match import Match
+from phrasehang.play.round import Round
 from phrasehang.records.games import Result
-from phrasehang.ui.play.match import Match
-from phrasehang.ui.play.round import Round
 from phrasehang.ui.terminal.text import HIT_TILE, MISS_TILE, Line, counted, line_of
 
 TILES_A_ROW = 12
@@ -13,7 +13,7 @@ TILES_A_ROW = 12
 def ending_lines(round_: Round, match: Match | None = None) -> list[Line]:
     lines = [_verdict(round_), *_duel_lines(round_, with_record=match is None)]
     if match:
-        lines.append(match.line())
+        lines.append(match_line(match))
     if round_.day is not None:
         lines += [[], *map(line_of, share_text(round_).splitlines())]
     return lines
@@ -89,3 +89,14 @@ def as_json(round_: Round, match: Match | None = None) -> dict[str, object]:
     if match:
         found["match"] = match.as_json()
     return found
+
+
+def match_line(match: Match) -> Line:
+    first, second = match.points
+    score = f"{match.names[0]}\xa0{first}, {match.names[1]}\xa0{second}"
+    if not match.is_decided:
+        return line_of(("title", "Match: "), score)
+    if match.winner is None:
+        return line_of(("title", "Match drawn: "), score)
+    how = " on fewer misses" if first == second else ""
+    return line_of(("title", f"Match to {match.winner}{how}: "), score)

@@ -9,13 +9,14 @@ from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.evil import EvilGame
 from phrasehang.hangman.game import Game, check_secret
 from phrasehang.language.letters import tidy
+from phrasehang.play.daily import daily_round
+from phrasehang.play.dealer import Dealer
+from phrasehang.play.duel import Duel
+from phrasehang.play.match import Match
+from phrasehang.play.round import Round
 from phrasehang.puzzles.packs import MIXED, WORDS, bundled_packs
-from phrasehang.ui.play.daily import daily_round
-from phrasehang.ui.play.dealer import Dealer
-from phrasehang.ui.play.duel import Duel
-from phrasehang.ui.play.match import Match
+from phrasehang.ui.play.ending import match_line
 from phrasehang.ui.play.playing import play_round
-from phrasehang.ui.play.round import Round
 from phrasehang.ui.session import Session
 
 OWN_SECRET = "you chose the secret"
@@ -147,4 +148,4 @@ def _play_match(session: Session, match: Match, next_round: Callable[[], Round])
         for round_ in match.rounds:
             if round_.duel:
                 session.console.wait_for(round_.duel.finish)
-        session.console.show([match.line()])
+        session.console.show([match_line(match)])

@@ -1,11 +1,17 @@
 """Take one round from its first board to its ending, at a terminal or on a pipe."""
 
 from phrasehang.hangman.board import as_move
+from phrasehang.play.match import Match
+from phrasehang.play.round import Round
 from phrasehang.ui.play.ending import as_json, ending_lines
-from phrasehang.ui.play.match import Match
-from phrasehang.ui.play.round import Round
 from phrasehang.ui.play.round_screen import RoundScreen
-from phrasehang.ui.play.round_view import about_lines, opening_lines
+from phrasehang.ui.play.round_view import (
+    about_lines,
+    hint_lines,
+    move_line,
+    opening_lines,
+    review_page,
+)
 from phrasehang.ui.terminal.text import line_of
 from phrasehang.ui.watch.game import board_lines
 
@@ -43,7 +49,7 @@ def _end(round_: Round, match: Match | None) -> None:
             round_.duel.finish()
             round_.save()
         round_.close()
-        session.review_last = round_.review
+        session.review_last = lambda: review_page(round_)
         console.show(ending_lines(round_, match))
     if console.as_json:
         console.emit(as_json(round_, match))
@@ -59,11 +65,11 @@ def _play_by_lines(round_: Round) -> None:
         if text == "?":
             if round_.clue_is_next:
                 console.show([line_of(f"Clue: {round_.puzzle.hint}")])
-            console.show(round_.hint())
+            console.show(hint_lines(round_))
         elif text == "!":
             round_.give_up()
         elif text:
-            said = round_.play(as_move(text))
+            said = move_line(round_, as_move(text))
             if not game.over:
                 console.show([said])
             console.show(board_lines(game.board))

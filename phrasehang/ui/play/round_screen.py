@@ -9,10 +9,16 @@ from prompt_toolkit.keys import Keys
 from phrasehang import limits
 from phrasehang.hangman.board import Move
 from phrasehang.language.letters import is_mark, tidy
-from phrasehang.ui.play.ending import ending_lines
-from phrasehang.ui.play.match import Match
-from phrasehang.ui.play.round import Round
-from phrasehang.ui.play.round_view import draw_round, opening_lines
+from phrasehang.play.match import Match
+from phrasehang.play.round import Round
+from phrasehang.ui.play.ending import ending_lines, match_line
+from phrasehang.ui.play.round_view import (
+    draw_round,
+    hint_lines,
+    move_line,
+    opening_lines,
+    review_page,
+)
 from phrasehang.ui.terminal.fullscreen import full_screen
 from phrasehang.ui.terminal.text import Line, key_help, line_of, wrap
 
@@ -32,7 +38,7 @@ class RoundScreen:
         self.goes_on = False
         self.message = opening_lines(round_)
         if match and len(match.rounds) > 1:
-            self.message.append(match.line())
+            self.message.append(match_line(match))
         self.page: list[Line] = []  # the review, in place of the round
         self.answer: str | None = None  # as far as it has been typed
         self.giving_up = False
@@ -105,13 +111,13 @@ class RoundScreen:
             self.giving_up = True
             self.message = [line_of(("note", "Press ! again to give up, or play on."))]
         elif len(key) == 1 and not is_mark(key):
-            self.message = [self.round.play(Move(key))]
+            self.message = [move_line(self.round, Move(key))]
 
     def _type_answer(self, key: str, answer: str) -> None:
         if key in ("enter", "escape"):
             self.answer = None
             if key == "enter" and answer.strip():
-                self.message = [self.round.play(Move(tidy(answer), is_answer=True))]
+                self.message = [move_line(self.round, Move(tidy(answer), is_answer=True))]
         elif key == "backspace":
             self.answer = answer[:-1]
         elif len(key) == 1:
@@ -125,10 +131,10 @@ class RoundScreen:
             self.screen.exit()
 
     def _show_hint(self) -> None:
-        self.message = self.round.hint() or self.message
+        self.message = hint_lines(self.round) or self.message
 
     def _show_review(self) -> None:
-        self.page, self.message = self.round.review(), []
+        self.page, self.message = review_page(self.round), []
 
     def _ask_solver(self, show_answer: Callable[[], None]) -> None:
         """The question waits for the solver in a thread, so that keys do not."""

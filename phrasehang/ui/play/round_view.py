@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from phrasehang.hangman.board import Board
+from phrasehang.errors import PhrasehangError
+from phrasehang.hangman.board import Board, Move
+from phrasehang.hangman.game import Verdict
 from phrasehang.language.letters import BLANK
+from phrasehang.play.round import Round
+from phrasehang.ui.coaching import best_letters, review_lines
 from phrasehang.ui.play.pictures import picture_of
-from phrasehang.ui.play.round import Round
 from phrasehang.ui.terminal.text import Line, Span, line_of, padded, width_of, wrap
 from phrasehang.ui.watch.game import misses_of
 
@@ -119,3 +122,41 @@ def draw_round(round_: Round, message: list[Line], width: int, height: int) -> l
     return next(
         (lines for lines in layouts if len(lines) <= height), [*message, *status, *about, *tight]
     )
+
+
+def move_line(round_: Round, move: Move) -> Line:
+    """Play a move, and say what came of it."""
+    verdict, game = round_.play(move), round_.game
+    text, letter = move.text, game.letters.of(move.text)
+    if verdict is Verdict.HIT:
+        count = game.letters.of(game.board.pattern).count(letter)
+        return line_of(("good", "Yes: "), f"{count} x {letter}")
+    if verdict is Verdict.MISS:
+        return line_of(
+            ("bad", "No: "), f"it is not {text}" if move.is_answer else f"there is no {letter}"
+        )
+    remark = {
+        None: f"{text} is from another alphabet.",
+        Verdict.REPEATED: f"You have tried {text} already.",
+        Verdict.CANNOT_FIT: f"{text} cannot fit the board.",
+        Verdict.INVALID: "That is not a letter.",
+    }[verdict]
+    return line_of(("note", f"{remark} No try lost."))
+
+
+def hint_lines(round_: Round) -> list[Line]:
+    is_clue = round_.clue_is_next
+    try:
+        advice = round_.hint()
+    except PhrasehangError as error:
+        return [line_of(("note", f"No hint: {error}"))]
+    if is_clue:
+        return [line_of(("faint", "? again shows the solver's letters."))]
+    return [line_of(("note", "Hint: "), *best_letters(advice, 3))] if advice else []
+
+
+def review_page(round_: Round) -> list[Line]:
+    try:
+        return review_lines(round_.review())
+    except PhrasehangError as error:
+        return [line_of(("note", f"No review: {error}"))]

@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import date
 
 from phrasehang.errors import InputError, excerpt
+from phrasehang.play.dealer import generate
 from phrasehang.records.games import tallies_of
 from phrasehang.solvers.catalogue import STAND_IN, Solver
 from phrasehang.ui.assist.assistant import Assistant
 from phrasehang.ui.memory import offer_to_remember
-from phrasehang.ui.play.dealer import generate
 from phrasehang.ui.play.modes import play, play_daily, play_evil, play_two
 from phrasehang.ui.prompt.settings import file_named
 from phrasehang.ui.reports.languages import show_languages

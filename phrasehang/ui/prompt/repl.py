@@ -7,8 +7,8 @@ from prompt_toolkit.completion import NestedCompleter
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from phrasehang.errors import InputError, PhrasehangError, excerpt
+from phrasehang.play.duel import OPPONENTS
 from phrasehang.storage import data_folder
-from phrasehang.ui.play.duel import OPPONENTS
 from phrasehang.ui.prompt.menu import GAMES, TOOLS
 from phrasehang.ui.prompt.settings import SETTINGS, Setting, current_settings
 from phrasehang.ui.session import Session

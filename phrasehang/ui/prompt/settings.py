@@ -13,13 +13,14 @@ from phrasehang.files.textfile import encoding_named
 from phrasehang.hangman.rules import rules_named
 from phrasehang.language.languages import LANGUAGES
 from phrasehang.language.letters import ACCENTS, tidy
+from phrasehang.play.dealer import Dealer
+from phrasehang.play.duel import OPPONENTS
+from phrasehang.play.seat import MOST_ROUNDS
 from phrasehang.puzzles.levels import LEVELS
 from phrasehang.puzzles.packs import MIXED, pack_named, pack_names
 from phrasehang.solvers.catalogue import GENERATOR_NAMES, STRATEGIES, strategy_named
-from phrasehang.ui.play.dealer import Dealer
-from phrasehang.ui.play.duel import OPPONENTS
 from phrasehang.ui.play.pictures import PICTURES
-from phrasehang.ui.session import MOST_ROUNDS, Session
+from phrasehang.ui.session import Session
 
 SLOWEST_PACE = 10
 PACES = {"slow": 1.0, "normal": 0.3, "fast": 0.1, "instant": 0.0}

@@ -1,8 +1,8 @@
 """The packs, and what one of them holds."""
 
 from phrasehang.files.packs import Puzzle
+from phrasehang.play.dealer import GENERATED, generate
 from phrasehang.puzzles.packs import MIXED, bundled_packs, pack_named
-from phrasehang.ui.play.dealer import GENERATED, generate
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.console import Console
 

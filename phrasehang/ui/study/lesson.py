@@ -3,9 +3,9 @@
 from phrasehang.errors import InputError, excerpt
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.game import Game
+from phrasehang.play.round import Round
 from phrasehang.puzzles.packs import pack_named
 from phrasehang.ui.play.playing import play_round
-from phrasehang.ui.play.round import Round
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.text import counted
 

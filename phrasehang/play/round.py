@@ -5,21 +5,16 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from phrasehang.coach.advice import advice_on
+from phrasehang.coach.advice import Advice, advice_on
 from phrasehang.coach.judging import check_can_judge
-from phrasehang.coach.review import review
-from phrasehang.errors import PhrasehangError
+from phrasehang.coach.review import Review, review
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.board import Move
 from phrasehang.hangman.game import Game, Verdict
+from phrasehang.play.duel import Duel
+from phrasehang.play.seat import Seat
 from phrasehang.records.games import Record, Result, Standing, standings_of
 from phrasehang.solvers.catalogue import STRONGEST, Solver
-from phrasehang.ui.coaching import best_letters, review_lines
-from phrasehang.ui.play.duel import Duel
-from phrasehang.ui.session import Session
-from phrasehang.ui.terminal.text import Line, line_of
-
-HINT_LETTERS = 3
 
 
 def script_of(letter: str) -> str:
@@ -28,7 +23,7 @@ def script_of(letter: str) -> str:
 
 @dataclass(eq=False)
 class Round:
-    session: Session
+    session: Seat
     mode: str
     title: str
     game: Game
@@ -99,29 +94,15 @@ class Round:
         labelled = ("Category", self.puzzle.category), ("Clue", clue)
         return [(label, text) for label, text in labelled if text]
 
-    def play(self, move: Move) -> Line:
-        """Play a move, and say what came of it."""
-        text, letter = move.text, self.game.letters.of(move.text)
+    def play(self, move: Move) -> Verdict | None:
+        """None stands for a letter of another alphabet, which costs nothing."""
+        letter = self.game.letters.of(move.text)
         if not move.is_answer and letter and script_of(letter) not in self.scripts:
-            return line_of(("note", f"{text} is from another alphabet. No try lost."))
+            return None
         verdict = self.game.play(move)
         if verdict in (Verdict.HIT, Verdict.MISS):
             self.save()
-        if verdict is Verdict.HIT:
-            return line_of(
-                ("good", "Yes: "),
-                f"{self.game.letters.of(self.game.board.pattern).count(letter)} x {letter}",
-            )
-        if verdict is Verdict.MISS:
-            return line_of(
-                ("bad", "No: "), f"it is not {text}" if move.is_answer else f"there is no {letter}"
-            )
-        remark = {
-            Verdict.REPEATED: f"You have tried {text} already.",
-            Verdict.CANNOT_FIT: f"{text} cannot fit the board.",
-            Verdict.INVALID: "That is not a letter.",
-        }[verdict]
-        return line_of(("note", f"{remark} No try lost."))
+        return verdict
 
     def give_up(self) -> None:
         self.game.give_up()
@@ -137,38 +118,28 @@ class Round:
         if self._row is None:
             self.session.unrecorded.append(self.record)
 
-    def hint(self) -> list[Line]:
+    def hint(self) -> Advice | None:
         """The clue, and after it the solver's letters. A hint that comes too late is dropped."""
         if self.clue_is_next:
             self.hints += 1
             self.save()
-            return [line_of(("faint", "? again shows the solver's letters."))]
+            return None
         game, turn = self.game, len(self.game.turns)
         coach = replace(self._solver, strategy=STRONGEST)
-        try:
-            check_can_judge(coach, game.secret, self.its_list)
-            advice = advice_on(game.board, coach)
-        except PhrasehangError as error:
-            return [_note(f"No hint: {error}")]
+        check_can_judge(coach, game.secret, self.its_list)
+        advice = advice_on(game.board, coach)
         if turn != len(game.turns) or game.over:
-            return []
+            return None
         if turn != self._hinted_turn:
             self._hinted_turn = turn
             self.hints += 1
             self.save()
-        return [line_of(("note", "Hint: "), *best_letters(advice, HINT_LETTERS))]
+        return advice
 
-    def review(self) -> list[Line]:
-        try:
-            check_can_judge(self._solver, self.game.secret, self.its_list)
-            return review_lines(review(self.game, self._solver))
-        except PhrasehangError as error:
-            return [_note(f"No review: {error}")]
+    def review(self) -> Review:
+        check_can_judge(self._solver, self.game.secret, self.its_list)
+        return review(self.game, self._solver)
 
     @property
     def _solver(self) -> Solver:
         return self.duel.solver if self.duel else replace(self.session.coach, category="")
-
-
-def _note(text: str) -> Line:
-    return line_of(("note", text))

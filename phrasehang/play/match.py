@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from phrasehang.ui.play.round import Round
-from phrasehang.ui.terminal.text import Line, line_of
+from phrasehang.play.round import Round
 
 
 @dataclass
@@ -48,16 +47,6 @@ class Match:
         if first == second or not self.is_decided:
             return None
         return self.names[0] if first > second else self.names[1]
-
-    def line(self) -> Line:
-        first, second = self.points
-        score = f"{self.names[0]}\xa0{first}, {self.names[1]}\xa0{second}"
-        if not self.is_decided:
-            return line_of(("title", "Match: "), score)
-        if self.winner is None:
-            return line_of(("title", "Match drawn: "), score)
-        how = " on fewer misses" if first == second else ""
-        return line_of(("title", f"Match to {self.winner}{how}: "), score)
 
     def as_json(self) -> dict[str, object]:
         return {

@@ -11,6 +11,7 @@ from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.evil import families_of
 from phrasehang.language.bundled import has_secrets
 from phrasehang.language.letters import tidy
+from phrasehang.play.seat import Seat
 from phrasehang.puzzles.levels import LEVELS, letter_order, level_of
 from phrasehang.puzzles.packs import (
     MIXED,
@@ -21,7 +22,6 @@ from phrasehang.puzzles.packs import (
     pack_names,
 )
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.ui.session import Session
 
 GENERATED = {
     "natural": "Machine-made text, which may not make sense",
@@ -32,9 +32,7 @@ WORDS_TO_WATCH = 4  # in a language with no sentences; one short word is mostly 
 EVIL_FAMILY = 12  # phrases of one shape that give the evil host room to dodge
 
 
-def generate(
-    session: Session, name: str | None, solver: Solver | None = None
-) -> tuple[str, Solver]:
+def generate(session: Seat, name: str | None, solver: Solver | None = None) -> tuple[str, Solver]:
     """A phrase, and the solver as it should be told about it."""
     from phrasehang.puzzles.generators import generator_named
 
@@ -50,7 +48,7 @@ def generate(
 
 
 class Dealer:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Seat) -> None:
         self.session = session
         self.has_own_words = bool(session.solver.model) or session.solver.has_language_words
         self.name = session.pack or (WORDS if self.has_own_words else MIXED)

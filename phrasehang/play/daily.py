@@ -5,13 +5,13 @@ from datetime import date
 
 from phrasehang.hangman.board import Move
 from phrasehang.hangman.game import Game
+from phrasehang.play.dealer import Dealer
+from phrasehang.play.duel import Duel
+from phrasehang.play.round import Round
+from phrasehang.play.seat import Seat
 from phrasehang.puzzles.daily import daily_from_pack, daily_puzzle, day_number
 from phrasehang.puzzles.packs import MIXED
 from phrasehang.records.games import PausedDaily
-from phrasehang.ui.play.dealer import Dealer
-from phrasehang.ui.play.duel import Duel
-from phrasehang.ui.play.round import Round
-from phrasehang.ui.session import Session
 
 ANSWER_MARK = "="  # before a stored move that is a whole answer
 
@@ -34,7 +34,7 @@ class TodaysRound(Round):
                 self.session.records.pause_daily(self.player, self.day, paused)
 
 
-def daily_round(session: Session, day: date) -> Round:
+def daily_round(session: Seat, day: date) -> Round:
     dealer, number = Dealer(session), day_number(day)
     is_official = dealer.name == MIXED
     puzzle = daily_puzzle(day) if is_official else daily_from_pack(dealer.puzzles, day)
@@ -70,7 +70,7 @@ def daily_round(session: Session, day: date) -> Round:
     )
 
 
-def _resumed(secret: str, session: Session, paused: PausedDaily | None) -> Game:
+def _resumed(secret: str, session: Seat, paused: PausedDaily | None) -> Game:
     """It keeps the tries with which it began."""
     if paused is None:
         return Game(secret, session.person_rules)

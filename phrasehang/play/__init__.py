@@ -1,0 +1,1 @@
+"""A person's games, with no screen. The terminal and the browser draw what these give them."""
