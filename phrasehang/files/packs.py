@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from phrasehang.errors import InputError, LimitError
+from phrasehang.files.clues import without_answer
 from phrasehang.files.entries import EntryFile
 from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.files.textfile import Source
@@ -19,6 +20,8 @@ class Puzzle(NamedTuple):
     secret: str
     category: str = ""
     hint: str = ""
+    translation: str = ""  # this and the level come only from the bundled packs
+    level: str = ""
 
 
 def read_puzzles(file: EntryFile, alphabet: str | None = None) -> Iterator[Puzzle]:
@@ -35,9 +38,8 @@ def read_puzzles(file: EntryFile, alphabet: str | None = None) -> Iterator[Puzzl
             file.skip(entry.line, error)
         else:
             playable = True
-            yield Puzzle(
-                secret, entry.category and tidy(entry.category), entry.hint and tidy(entry.hint)
-            )
+            shown = (tidy(entry.category), tidy(entry.hint))
+            yield Puzzle(secret, *(without_answer(t, secret, file.reading.letters) for t in shown))
     file.finish(playable)
 
 

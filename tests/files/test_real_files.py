@@ -15,7 +15,7 @@ from openpyxl import Workbook
 
 from phrasehang.errors import InputError
 from phrasehang.files.entries import EntryFile, read_prose
-from phrasehang.files.packs import read_pack
+from phrasehang.files.packs import Puzzle, read_pack
 from phrasehang.files.reading import Reading
 from phrasehang.files.wordlist import read_word_counts
 
@@ -238,7 +238,7 @@ texts = st.from_regex(r"""[a-zé]{2,6}([,;:]? ["'&]?[a-zñ]{1,6}){0,3}""", fullm
 @given(pairs=st.lists(st.tuples(texts, texts), min_size=1, max_size=6))
 def test_a_random_pack_reads_back(write, kind, pairs):
     rows = [(f"{phrase} {n}", "Things", hint) for n, (phrase, hint) in enumerate(pairs)]
-    assert read_pack(write(WRITERS[kind](rows))) == rows
+    assert read_pack(write(WRITERS[kind](rows))) == [Puzzle(*row) for row in rows]
 
 
 def test_a_workbook_is_read_as_any_table_is(write):

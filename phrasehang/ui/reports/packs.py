@@ -29,9 +29,10 @@ def show_pack(session: Session, name: str) -> None:
         puzzles = pack_named(name, session.reading)
     if console.as_json:
         for puzzle in puzzles:
-            console.emit(puzzle._asdict())
+            fields = puzzle._asdict().items()
+            console.emit({k: v for k, v in fields if v or k not in ("translation", "level")})
     elif name in GENERATED:
         console.say(("title", f"Samples from {name}. "), f"{GENERATED[name]}.")
         console.table((), [(puzzle.secret,) for puzzle in puzzles])
     else:
-        console.table(("Puzzle", "Category", "Clue"), puzzles)
+        console.table(("Puzzle", "Category", "Clue"), [puzzle[:3] for puzzle in puzzles])
