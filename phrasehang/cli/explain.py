@@ -16,6 +16,7 @@ from phrasehang.coach.explain import hardest_words
 from phrasehang.errors import InputError
 from phrasehang.files.packs import read_pack
 from phrasehang.graphs import check_graph_output
+from phrasehang.language.offensive import censored
 from phrasehang.ui.reports.explain import show_explanation
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.progress import progress_bar
@@ -68,4 +69,5 @@ def explain(
     if console.as_json:
         console.emit({"hardest": [{"word": word, "misses": misses} for word, misses in ranked]})
     else:
-        console.table(("Word", "Misses"), [(word, str(misses)) for word, misses in ranked], " >")
+        rows = [(censored(word, letters=solver.letters), str(misses)) for word, misses in ranked]
+        console.table(("Word", "Misses"), rows, " >")

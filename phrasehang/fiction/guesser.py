@@ -64,10 +64,15 @@ class Guesser:
         return Advice(candidates, rare, self.guess(table), self.challenge(table))
 
     def _weighted(self, table: Table) -> tuple[Array, Array]:
-        """The words to plan for, and their weights. Rare words wait until no other is left."""
+        """The words to plan for, and their weights.
+
+        Rare words wait until no other is left, and the offensive among them come last of all.
+        """
         candidates = self.words.fitting(*table)
         if candidates[0] < self.words.known:
             candidates = candidates[candidates < self.words.known]
+        elif len(decent := self.words.without_offensive(candidates)):
+            candidates = decent
         candidates = candidates[:: (len(candidates) - 1) // MOST_CANDIDATES + 1]
         weights = np.where(candidates < len(self.words.secrets), 1.0, EVERYDAY_WEIGHT)
         if table.letter is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cache
+from itertools import islice
 
 import numpy as np
 
@@ -20,7 +21,8 @@ from phrasehang.language.bundled import bundled_secrets, bundled_words
 from phrasehang.language.frequencies import language_model
 from phrasehang.language.letters import PLAIN, LetterRules
 from phrasehang.language.model import Model
-from phrasehang.language.tables import Array, Grade
+from phrasehang.language.offensive import is_offensive
+from phrasehang.language.tables import Array
 
 EVERYDAY_WORDS = 1500  # in another language, the commonest
 
@@ -64,6 +66,11 @@ class Words:
 
     def spelled(self, word: str) -> str:
         return self.spellings.get(word, word)
+
+    def without_offensive(self, numbers: Array) -> Array:
+        spelled = (self.spelled(self.accepted[number]) for number in numbers)
+        decent: Array = numbers[[not is_offensive(word, self.letters) for word in spelled]]
+        return decent
 
     def check_guess(self, text: str) -> str:
         word = parse_word(text, self.letters)
@@ -114,9 +121,11 @@ def words_for(model: Model | None, letters: LetterRules = PLAIN) -> Words:
     """A user's own words replace both the secrets and the accepted guesses."""
     if model is None:
         return bundled(letters) if letters.is_english else _of_language(letters)
-    if not (spellings := _spellings(model, model.ids_of_length(TILES))):
-        raise InputError("the dictionary has no word of five letters")
-    words = Words(spellings, letters=model.letters)
+    spellings = _spellings(model, model.ids_of_length(TILES))
+    secrets = [word for word in spellings if not is_offensive(spellings[word], model.letters)]
+    if not secrets:
+        raise InputError("the dictionary has no word of five letters to deal")
+    words = Words(secrets, rare=spellings, letters=model.letters)
     if model.letters is not PLAIN:
         words.spellings = spellings
     return words
@@ -126,11 +135,11 @@ def _of_language(letters: LetterRules) -> Words:
     """Its secrets are few, so a guesser is not told that the word is one of them."""
     model = language_model(letters)
     numbers = model.ids_of_length(TILES)
-    decent = [number for number in numbers if model.grade[number] != Grade.BLOCKED]
+    decent = islice(filter(model.may_deal, numbers), EVERYDAY_WORDS)
     listed = [letters.lower(secret) for secret, *_ in bundled_secrets(letters.language)]
     secrets = {letters.fold(word): word for word in listed if len(word) == TILES and word.isalpha()}
     spellings = _spellings(model, numbers)
-    words = Words(secrets, _spellings(model, decent[:EVERYDAY_WORDS]), spellings, letters)
+    words = Words(secrets, _spellings(model, decent), spellings, letters)
     words.possible, words.spellings = words.known, spellings | secrets
     return words
 

@@ -4,7 +4,6 @@ from functools import cache
 from pathlib import Path
 
 from phrasehang.language.languages import Language
-from phrasehang.language.letters import LetterRules
 
 
 def bundled_path(name: str) -> Path:
@@ -17,14 +16,6 @@ def bundled_path(name: str) -> Path:
 @cache
 def bundled_words(name: str) -> tuple[str, ...]:
     return tuple(bundled_path(name).read_text(encoding="utf-8").split())
-
-
-@cache
-def blocked_words(letters: LetterRules) -> frozenset[str]:
-    """A language's slurs and obscenities, folded."""
-    code = letters.language.code
-    name = "blocklist.txt" if letters.is_english else f"languages/blocked/{code}.txt"
-    return frozenset(map(letters.fold, bundled_words(name)))
 
 
 def has_secrets(language: Language) -> bool:

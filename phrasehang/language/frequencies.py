@@ -14,7 +14,7 @@ from phrasehang.errors import InputError
 from phrasehang.extras import require_extra
 from phrasehang.language import modelfile
 from phrasehang.language.arraycache import Arrays, cached_arrays
-from phrasehang.language.bundled import blocked_words, bundled_secrets
+from phrasehang.language.bundled import bundled_secrets
 from phrasehang.language.cachekeys import LANGUAGES, language_key
 from phrasehang.language.languages import Language
 from phrasehang.language.letters import LetterRules, fold, words_of
@@ -120,6 +120,4 @@ def _tables(letters: LetterRules) -> Tables:
     frequency[RARE] = UNKNOWN_WORDS
     grade = np.full(len(frequency), Grade.KNOWN)
     grade[: FIRST_WORD + ORDINARY_WORDS] = Grade.ORDINARY
-    blocked = blocked_words(letters)
-    grade[FIRST_WORD:][[word.rpartition("'")[2] in blocked for word in usual]] = Grade.BLOCKED
     return arrange([*MARKERS, *usual.values()], frequency, capital, grade, letters=letters)

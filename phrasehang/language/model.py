@@ -20,6 +20,7 @@ from phrasehang.language.bundled import bundled_path
 from phrasehang.language.cachekeys import MODELS, preparation_stamp
 from phrasehang.language.letters import PLAIN, LetterRules, letter_rules
 from phrasehang.language.lexicon import ANY_CASE, Lexicon, index_words
+from phrasehang.language.offensive import is_offensive
 from phrasehang.language.phrases import PhraseIndex, categories_of, index_phrases
 from phrasehang.language.spelling import Spelling, learn_spelling, to_symbols
 from phrasehang.language.tables import (
@@ -162,9 +163,13 @@ class Model:
     @cached_property
     def ordinary_words(self) -> list[str]:
         """The words that are fit to be served as secrets."""
-        return [
-            self.words[n] for n in np.flatnonzero(self.grade == Grade.ORDINARY) if n >= FIRST_WORD
-        ]
+        numbers = np.flatnonzero(self.grade[FIRST_WORD:] == Grade.ORDINARY) + FIRST_WORD
+        return [self.words[number] for number in numbers.tolist() if self.may_deal(number)]
+
+    def may_deal(self, number: int) -> bool:
+        """Whether a secret may hold this word. A user's own model has graded none as blocked."""
+        is_blocked = int(self.grade[number]) == Grade.BLOCKED
+        return not is_blocked and not is_offensive(self.words[number], self.letters)
 
     def id_of(self, word: str) -> int:
         """The id of a folded word, or -1. One look-up is quicker so than through `word_ids`."""

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from random import Random
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from phrasehang.errors import InputError, excerpt
 from phrasehang.language.model import Model
-from phrasehang.language.tables import END, FIRST_WORD, START, Array, Grade
+from phrasehang.language.tables import END, FIRST_WORD, START, Array
 
 Generator = Callable[[Random], str]
 
@@ -45,7 +45,7 @@ class NaturalSentences:
         ngrams = model.ngrams
         self.model = model
         self.capitals = (model.capital > 0.5).tolist()
-        self.servable = (model.grade != Grade.BLOCKED).tolist()
+        self.may_deal = cache(model.may_deal)
         # Memory views index several times faster than arrays do.
         self.singles = _running_total(ngrams.base[END:])
         self.pairs = (ngrams.pair_start.data, _running_total(ngrams.pair_chance))
@@ -55,7 +55,7 @@ class NaturalSentences:
     def __call__(self, random: Random) -> str:
         for _ in range(ATTEMPTS):
             words = self._sample(random)
-            if len(words) in SENTENCE_WORDS and all(self.servable[word] for word in words):
+            if len(words) in SENTENCE_WORDS and all(map(self.may_deal, words)):
                 spelled, upper = self.model.words, self.model.letters.upper
                 text = " ".join(
                     upper(spelled[word][0]) + spelled[word][1:]

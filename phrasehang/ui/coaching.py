@@ -1,6 +1,5 @@
 """The solver's advice and reviews, in words."""
 
-import re
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -8,8 +7,8 @@ from phrasehang.coach.advice import Advice, PhraseChance, WordChance
 from phrasehang.coach.review import Review
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.reported import overlooked_word
-from phrasehang.language.bundled import blocked_words
-from phrasehang.language.letters import BLANK, PLAIN, LetterRules, fold
+from phrasehang.language.letters import BLANK, fold
+from phrasehang.language.offensive import censored, is_worth_showing
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.terminal.text import Line, counted, line_of, percent
 
@@ -19,27 +18,6 @@ FAINTEST_LISTED = 0.002  # of the likeliest
 LETTERS_LISTED = 8
 OPTIONS_LISTED = 5
 VOWELS = frozenset("aeiou" + "αεηιουω" + "аеёиоуыэюяєії")
-LETTER_RUN = re.compile(r"[^\W\d]+")  # blanks too, so that half a word is not taken for one
-
-
-def censored(text: str, shown: str = "", letters: LetterRules = PLAIN) -> str:
-    """`text` with stars in each slur or obscenity that is not a word of `shown`, the board.
-
-    Such a word keeps only the letters that the board shows: `_u__` gives `*u**`.
-    """
-    shown = letters.fold(shown)
-    shown_words = LETTER_RUN.findall(shown)
-
-    def starred(found: re.Match[str]) -> str:
-        word = letters.fold(found[0])
-        if word not in blocked_words(letters) or word in shown_words:
-            return found[0]
-        if set(word) <= set(shown):
-            return "*" * len(word)
-        pairs = zip(found[0], word, strict=True)
-        return "".join(spelled if letter in shown else "*" for spelled, letter in pairs)
-
-    return LETTER_RUN.sub(starred, text)
 
 
 def _worth_listing(options: Sequence[Option], count: int) -> list[Option]:
@@ -87,6 +65,7 @@ def phrase_lines(board: Board, advice: Advice, top: int | None, usual: int) -> l
     return [
         line_of(("faint", f"{percent(phrase.chance):>6}  "), phrase_text(board, phrase))
         for phrase in phrases
+        if is_worth_showing(phrase.text, phrase.chance, board.pattern, board.letters)
     ]
 
 
@@ -99,11 +78,11 @@ def no_word_line(board: Board, pattern: str, solver: Solver) -> Line:
     model = solver.language
     numbers = sorted(model.ids_of_length(len(pattern)), key=lambda n: -model.frequency[n])
     said = "no word in the dictionary fits"
-    if found := overlooked_word(board, pattern, (model.folded_words[n] for n in numbers)):
+    words = (model.folded_words[n] for n in numbers if model.may_deal(n))
+    if found := overlooked_word(board, pattern, words):
         word, letters = found
         said += (
-            f". If it were {censored(word, letters=board.letters)}, "
-            f"{' and '.join(map(repr, letters))} would show in "
+            f". If it were {word}, {' and '.join(map(repr, letters))} would show in "
             "every place: a guessed letter is filled in throughout."
         )
     elif solver.model is None and solver.letters.is_english and _shows_accents(board):
@@ -122,12 +101,13 @@ def advice_lines(board: Board, advice: Advice, solver: Solver, top: int | None) 
             listed = ", ".join(
                 f"{censored(option.word, board.pattern, board.letters)}\xa0{percent(option.chance)}"
                 for option in _worth_listing(options, OPTIONS_LISTED)
+                if is_worth_showing(option.word, option.chance, board.pattern, board.letters)
             )
             lines.append(line_of(("board", pattern), f": {listed}"))
         elif BLANK in pattern:
             lines.append(no_word_line(board, pattern, solver))
-    if advice.phrases:
-        lines += [line_of("Likeliest readings:"), *phrase_lines(board, advice, top, OPTIONS_LISTED)]
+    if readings := phrase_lines(board, advice, top, OPTIONS_LISTED):
+        lines += [line_of("Likeliest readings:"), *readings]
     return lines
 
 

@@ -66,5 +66,5 @@ def test_a_person_may_choose_any_accepted_word(cli):
 def test_advice_prints_no_obscenity(cli, write):
     asked = ("fiction", "hint", "--dictionary", write("bitch\nwitch\n"))
     shown = cli(*asked).out
-    assert "***** witch" in shown and "bitch" not in shown
+    assert "*****" in shown and "Best guess: witch" in shown and "bitch" not in shown
     assert "bitch" in cli(*asked, "--json").json["candidates"]

@@ -11,10 +11,10 @@ import phrasehang
 from phrasehang.contests.protocol import write_request
 from phrasehang.hangman.game import Game, Verdict
 from phrasehang.hangman.rules import PHRASE
-from phrasehang.language.bundled import blocked_words, bundled_secrets
+from phrasehang.language.bundled import bundled_secrets
 from phrasehang.language.languages import TABLE
 from phrasehang.language.letters import ACCENTS, letter_rules, letters_of
-from phrasehang.ui.coaching import censored
+from phrasehang.language.offensive import censored, is_offensive
 
 SPANISH = "año\nano\nsueño\nsuelo\ncafé\nniño\n"
 
@@ -80,8 +80,7 @@ def test_secrets_are_in_the_languages_letters_and_inoffensive(language):
     letters = letter_rules(language.code)
     for secret, category, _ in bundled_secrets(language):
         assert category and set(letters.of(secret)) <= set(language.keyboard)
-        assert letters.fold(secret) not in blocked_words(letters)
-    assert blocked_words(letters)
+        assert not is_offensive(secret, letters)
 
 
 def test_only_a_board_with_a_language_names_one():

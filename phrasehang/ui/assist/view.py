@@ -4,8 +4,9 @@ from phrasehang.coach.advice import Advice
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.typed import letter_places
 from phrasehang.language.letters import BLANK
+from phrasehang.language.offensive import censored
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.ui.coaching import censored, no_word_line, phrase_lines
+from phrasehang.ui.coaching import no_word_line, phrase_lines
 from phrasehang.ui.terminal.text import Line, key_help, line_of, padded, width_of
 
 USUAL_PHRASES = 3

@@ -5,7 +5,7 @@ from phrasehang.fiction.game import GUESSES, Table
 from phrasehang.fiction.guesser import Advice
 from phrasehang.fiction.words import Words
 from phrasehang.language.letters import LetterRules
-from phrasehang.ui.coaching import censored
+from phrasehang.language.offensive import censored
 from phrasehang.ui.terminal.text import Line, counted, line_of
 
 LOOKS = (("absent", " {} "), ("elsewhere", "({})"), ("in-place", "[{}]"))

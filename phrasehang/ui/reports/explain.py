@@ -7,8 +7,9 @@ from phrasehang.coach.advice import advice_on
 from phrasehang.coach.explain import Family, families_as_dot, families_in, family_graph
 from phrasehang.graphs import write_graph
 from phrasehang.hangman.game import Game
+from phrasehang.language.offensive import censored, is_worth_showing
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.ui.coaching import best_letters, censored
+from phrasehang.ui.coaching import best_letters
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.text import counted, line_of, percent
 from phrasehang.ui.watch.game import result_lines, turn_line
@@ -23,6 +24,7 @@ def show_explanation(
     game = solver.play(phrase)
     families = families_in(game, solver)
     on_screen = [_censored(family, game) for family in families]
+    on_screen = [family for family in on_screen if _has_rivals(family, game)]
     try:
         _show_game(console, game, solver, families if console.as_json else on_screen)
     finally:  # a closed pipe must not cost the file
@@ -36,8 +38,13 @@ def _censored(family: Family, game: Game) -> Family:
     members = [
         replace(member, word=censored(member.word, game.secret, game.letters))
         for member in family.members
+        if is_worth_showing(member.word, member.chance, game.secret, game.letters)
     ]
     return family._replace(members=members)
+
+
+def _has_rivals(family: Family, game: Game) -> bool:
+    return any(game.letters.fold(member.word) != family.word for member in family.members)
 
 
 def _show_game(console: Console, game: Game, solver: Solver, families: list[Family]) -> None:

@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.game import Game, Turn, play_out, turns_of
+from phrasehang.language.offensive import censored
 from phrasehang.records.store import Record
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.ui.coaching import censored
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.text import Line, line_of, percent
 
