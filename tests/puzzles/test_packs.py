@@ -38,7 +38,7 @@ def test_every_phrase_has_a_clue_that_repeats_no_telling_word():
 
 def test_every_puzzle_is_inoffensive_and_can_be_typed():
     blocked = set(bundled_words("blocklist.txt"))
-    for secret, _, clue in PHRASES + bundled_packs()["words"]:
+    for secret, _, clue, *_ in PHRASES + bundled_packs()["words"]:
         assert Game(secret).secret == secret and set(letters_of(secret)) <= set(ascii_lowercase)
         assert not blocked.intersection(words_of(fold(f"{secret} {clue}")))
 
