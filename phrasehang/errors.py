@@ -17,6 +17,10 @@ class BotError(InputError):
     """A user's bot file cannot be loaded, or raised an exception."""
 
 
+class CompileError(PhrasehangError):
+    """numba cannot compile or load the solver here. The strategies in plain Python still play."""
+
+
 class WriteError(PhrasehangError, OSError):
     """A file could not be written. Whatever was there before is as it was."""
 

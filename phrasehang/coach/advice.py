@@ -42,10 +42,10 @@ def _likeliest(chances: dict[Key, float], count: int) -> list[tuple[Key, float]]
 
 
 def advice_on(board: Board, solver: Solver, phrases: int = PHRASES_LISTED) -> Advice:
+    engine = solver.engine()  # before the imports, so that a broken numba fails in one line
     from phrasehang.coach.likeliest import likeliest_phrases
     from phrasehang.language.tables import RARE
 
-    engine = solver.engine()
     belief, spellings, patterns = engine.believe(board), engine.model.words, board.words
     by_words, options, words = 1 - belief.sources["phrases"], [], []
     for place, (pattern, word) in enumerate(zip(patterns, belief.words, strict=True)):

@@ -15,7 +15,7 @@ from phrasehang.hangman.game import Game, play_out
 from phrasehang.hangman.rules import PHRASE, Progress, Rules
 from phrasehang.language.letters import PLAIN, LetterRules
 from phrasehang.solvers.botfile import BotFile, load_bot, read_bot_file
-from phrasehang.solvers.codecache import has_compiled_code
+from phrasehang.solvers.codecache import has_compiled_code, loaded_kernels
 
 if TYPE_CHECKING:
     from phrasehang.language.model import Model
@@ -137,6 +137,7 @@ class Solver:
 
     def engine(self) -> Engine:
         """The source of beliefs: this strategy if it has them, and otherwise the strongest."""
+        loaded_kernels()  # before the import, which a new numba could break
         from phrasehang.solvers.engine import Engine
 
         with _building:

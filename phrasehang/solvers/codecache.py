@@ -7,16 +7,22 @@ damaged file, and refuse a folder that it cannot write.
 
 import logging
 import os
+import re
 import subprocess
 import sys
 import tempfile
+import threading
 import zlib
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from phrasehang.errors import PhrasehangError
+from phrasehang.errors import CompileError, PhrasehangError
 from phrasehang.storage import atomic_write, cache_folder, prune_cache
+
+if TYPE_CHECKING:
+    from phrasehang.solvers.kernels.jit import Loaded
 
 PACKAGE = Path(__file__).parent.parent
 SOURCES = ("solvers/kernels/*.py", "language/*.py", "limits.py")  # all that the kernels import
@@ -25,8 +31,11 @@ COMPILER = (
     "from phrasehang.solvers.kernels.compiler import main; main()"
 )
 VERSIONS_KEPT = 6
+# The line of a traceback that names the error. numba's messages run on for many more.
+ERROR_LINE = re.compile(r"^[\w.]+(?:Error|Exception)\b.*", re.MULTILINE)
 
 log = logging.getLogger(__name__)
+_loading = threading.Lock()
 
 
 @cache
@@ -55,7 +64,7 @@ def _checksum(code: bytes) -> bytes:
 
 
 def _kept_code() -> bytes | None:
-    with suppress(OSError):
+    with suppress(OSError, ImportError):  # the compiler will report a broken installation
         stored = _path().read_bytes()
         if stored[4:] and stored[:4] == _checksum(stored[4:]):
             return stored[4:]
@@ -64,6 +73,37 @@ def _kept_code() -> bytes | None:
 
 def has_compiled_code() -> bool:
     return _kept_code() is not None
+
+
+def loaded_kernels() -> "Loaded":
+    """The kernels, ready to call. Once this has returned, their modules are safe to import.
+
+    Raises `CompileError` whatever is wrong with numba, and at once if it has done so before.
+    """
+    with _loading:
+        outcome = _load()
+    if isinstance(outcome, CompileError):
+        raise outcome
+    return outcome
+
+
+@cache
+def _load() -> "Loaded | CompileError":
+    try:
+        code = compiled_code()
+        from phrasehang.solvers.kernels import jit, referee  # noqa: F401 - it imports every stage
+
+        return jit.Loaded(code)
+    except CompileError as error:
+        return error
+    except MemoryError:
+        raise
+    except Exception as error:  # a private interface can break in any way
+        return _failure("load", f"{type(error).__name__}: {error}".splitlines()[0])
+
+
+def _failure(step: str, cause: str) -> CompileError:
+    return CompileError(f"cannot {step} the solver: {cause} (the strategy classic needs no numba)")
 
 
 def compiled_code() -> bytes:
@@ -99,7 +139,8 @@ def _compile() -> bytes:
         code: bytes = compiler.stdout.read()
         if compiler.wait():
             errors.seek(0)
-            said = errors.read().decode(errors="replace").strip().splitlines()
-            cause = said[-1] if said else "the compiler was killed; is the machine out of memory?"
-            raise PhrasehangError(f"cannot compile the solver: {cause}")
+            said = errors.read().decode(errors="replace").strip()
+            causes = ERROR_LINE.findall(said) or said.splitlines()
+            killed = "the compiler was killed; is the machine out of memory?"
+            raise _failure("compile", causes[-1].strip() if causes else killed)
     return code

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
@@ -17,23 +16,15 @@ from phrasehang.language.model import Model
 from phrasehang.language.tables import FIRST_WORD, RARE, Bytes, Int64s
 from phrasehang.solvers.beliefs import Belief, read_belief
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.solvers.codecache import compiled_code
+from phrasehang.solvers.codecache import loaded_kernels
 from phrasehang.solvers.kernels import referee
 from phrasehang.solvers.kernels.decision import ANSWER
-from phrasehang.solvers.kernels.jit import Loaded
 from phrasehang.solvers.kernels.knowledge import knowledge_of
 from phrasehang.solvers.kernels.sources import PHRASES, TEXT, TRICK, UNRELATED
 from phrasehang.solvers.kernels.structs import allocate, as_field
 from phrasehang.solvers.kernels.symbols import symbol_table
 from phrasehang.solvers.kernels.tuning import NEVER, TUNED, Prior, Tuning
 from phrasehang.solvers.letters_left import letters_left
-
-_loading = threading.Lock()
-
-
-@cache
-def _kernels() -> Loaded:
-    return Loaded(compiled_code())
 
 
 def priors_of(solver: Solver, tuning: Tuning) -> dict[int, Prior]:
@@ -53,8 +44,7 @@ class Engine:
     looks_ahead: bool
 
     def __init__(self, solver: Solver, tuning: Tuning = TUNED) -> None:
-        with _loading:
-            self._kernels = _kernels()
+        self._kernels = loaded_kernels()
         self.model: Model = with_words_of(solver.language, solver.memory)
         self.rules = solver.rules
         self._symbols = symbol_table(self.model.alphabet, self.model.letters)

@@ -6,11 +6,13 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from importlib import import_module
 
 import psutil
 import pytest
 
-from phrasehang.errors import PhrasehangError
+from phrasehang.errors import CompileError
 from phrasehang.solvers import codecache
 
 COMMAND = [sys.executable, "-m", "phrasehang"]
@@ -50,9 +52,114 @@ def test_an_unwritable_home_still_compiles(quick_compiler, write, monkeypatch):
 
 
 def test_a_failed_compiler_names_its_cause(quick_compiler, monkeypatch):
-    monkeypatch.setattr(codecache, "COMPILER", "raise MemoryError('no room')")
-    with pytest.raises(PhrasehangError, match="cannot compile the solver: MemoryError: no room"):
+    monkeypatch.setattr(codecache, "COMPILER", "raise TypeError('no match\\n\\nDuring: a pass')")
+    with pytest.raises(CompileError, match=r"cannot compile the solver: TypeError: no match \("):
         codecache.compiled_code()
+
+
+def test_code_that_cannot_be_loaded_fails_once_and_for_all(quick_compiler, tmp_path, monkeypatch):
+    monkeypatch.setattr(codecache, "_load", codecache.cache(codecache._load.__wrapped__))
+    for _ in range(2):
+        with pytest.raises(CompileError, match="cannot load the solver"):
+            codecache.loaded_kernels()
+        for kept in tmp_path.glob("cache/kernels/*"):
+            kept.unlink()
+    assert quick_compiler() == 1
+
+
+@pytest.mark.parametrize("cache", ["cold", "warm"])
+def test_a_broken_numba_fails_commands_in_one_line_and_spares_classic(spawned, write, home, cache):
+    if cache == "cold":
+        (home / "cache" / "kernels").unlink()
+    broken = write("raise ImportError('it has moved\\nfar away')", "broken/numba.py").parent
+    path = f"{broken}{os.pathsep}{os.environ['PYTHONPATH']}"
+    for command in (["hint", "_"], ["solve", "cat"], ["bench", "--generate", "random"]):
+        ran = spawned(*command, PYTHONPATH=path)
+        said = [line for line in ran.err.splitlines() if not line.startswith("Compiling")]
+        assert (ran.status, len(said)) == (1, 1) and "ImportError: it has moved (" in said[0]
+    assert spawned("solve", "the", "--strategy", "classic", "--json", PYTHONPATH=path).json["won"]
+
+
+UNTESTED_NUMBA = """
+import numba, numpy
+numba.version_info = numba.version_info._replace(short=(99, 0))
+from phrasehang.solvers.kernels import jit
+
+@jit.kernel
+def item(values, place):
+    return values[place]
+
+def run(values):
+    return item(values, -1)
+
+values = numpy.arange(10, 20)[5:]
+print(jit.Loaded(jit.machine_code(run, values)).call(values))
+"""
+
+
+def test_an_untested_numba_compiles_without_the_shortcuts():
+    """With them, an index of -1 would read the 14 that lies before the array."""
+    ran = subprocess.run([sys.executable, "-c", UNTESTED_NUMBA], capture_output=True, text=True)
+    assert (ran.stdout, ran.stderr) == ("19\n", "")
+
+
+def indexes_from_the_end(code, constants):
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.Subscript):
+            for index in getattr(node.slice, "elts", [node.slice]):
+                ends = [index.lower, index.upper] if isinstance(index, ast.Slice) else [index]
+                for text in map(ast.unparse, filter(None, ends)):
+                    with suppress(NameError, TypeError):  # it is not a constant number
+                        if text.startswith(("-", "~")) or eval(text, dict(constants)) < 0:
+                            yield ast.unparse(node)
+
+
+def test_no_kernel_counts_from_the_end_of_an_array():
+    """The compiler's shortcuts would make it read out of bounds."""
+    refused = ["a[-1]", "a[0, -n]", "a[:-1]", "a[NONE]"]
+    sample = ";".join([*refused, "a[n - 1]", "a[0]"])
+    assert list(indexes_from_the_end(sample, {"NONE": -1})) == refused
+    kernels = 0
+    for source in codecache.PACKAGE.glob("solvers/kernels/[!_]*.py"):
+        constants = vars(import_module(f"phrasehang.solvers.kernels.{source.stem}"))
+        for node in ast.parse(source.read_text(encoding="utf-8")).body:
+            if ast.unparse(node).startswith(("@kernel", "def run(")):
+                kernels += 1
+                body = "\n".join(map(ast.unparse, node.body))
+                assert list(indexes_from_the_end(body, constants)) == [], node.name
+    assert kernels > 50
+
+
+LATE_IMPORTS = """
+import os, sys, threading
+from importlib.machinery import EXTENSION_SUFFIXES
+from phrasehang.solvers.kernels import compiler
+
+def note(event, arguments):
+    if event == "import" and str(arguments[1]).endswith(tuple(EXTENSION_SUFFIXES)):
+        print("late" if threading.active_count() > 1 else "early", arguments[0], file=sys.stderr)
+
+class Watcher(threading.Thread):
+    def start(self):
+        super().start()
+        from phrasehang.solvers.kernels.jit import machine_code
+        machine_code(lambda n: n + 1, 1)  # stands in for the kernels, which take a minute
+        os._exit(0)
+
+sys.addaudithook(note)
+threading.Thread = Watcher
+compiler.main()
+"""
+
+
+def test_native_libraries_load_before_the_compiler_waits_on_its_input():
+    """On Windows the other order can hang."""
+    with subprocess.Popen(
+        [sys.executable, "-c", LATE_IMPORTS], text=True,
+        stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
+    ) as compiler:  # fmt: skip
+        said = compiler.stderr.read()
+    assert compiler.returncode == 0 and "early numpy" in said and "late " not in said
 
 
 def test_the_version_covers_all_that_the_kernels_import():

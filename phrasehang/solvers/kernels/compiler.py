@@ -11,7 +11,10 @@ def _leave_with_parent() -> None:
 
 
 def main() -> None:
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    import unittest.mock  # noqa: F401 - for `jit`, which would import it late
+
+    from numba.core.registry import cpu_target
+
     from phrasehang.language.wordlist import model_of_words
     from phrasehang.solvers.kernels import referee
     from phrasehang.solvers.kernels.jit import machine_code
@@ -21,6 +24,10 @@ def main() -> None:
     model = model_of_words({"a": 1})  # every model has the same types
     work = example_of(referee.Workspace)
     known = knowledge_of(model, model.phrases)
+    # On Windows, loading a native library can hang while a thread reads standard input (numpy's
+    # issue 24290). So all of them load first, including those that numba would load late.
+    cpu_target.target_context.refresh()
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
     sys.stdout.buffer.write(machine_code(referee.run, work, known, False, *referee.NO_GAMES))
     sys.stdout.flush()
     os._exit(0)

@@ -2,10 +2,10 @@
 
 import pickle
 from collections.abc import Callable, Iterator, Sized
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import ParamSpec, TypeVar, cast
 
-from numba import typeof, types
+from numba import typeof, types, version_info
 from numba.core import serialize
 from numba.core.compiler import CompileResult
 from numba.core.registry import CPUDispatcher, cpu_target
@@ -15,6 +15,8 @@ Result = TypeVar("Result")
 
 # Kernels allocate nothing, so they can do without reference counts.
 OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# The releases on which the whole test suite has passed with `_shortcuts`.
+TESTED_NUMBA = {(0, 68)}
 
 
 class _Kernel(CPUDispatcher):  # type: ignore[misc]
@@ -36,7 +38,7 @@ def _shortcuts(entry_point: str) -> Iterator[None]:
 
     numba would optimise and assemble each kernel again in every kernel above it, which doubles
     the wait; here that is done once, in the entry point. And no kernel counts from the end of an
-    array, so indexing need not test for that.
+    array, which a test enforces, so indexing need not allow for that.
     """
     from unittest.mock import patch
 
@@ -64,7 +66,8 @@ def machine_code(function: Callable[..., int], *example: object) -> bytes:
     """A function that Python calls, with every kernel under it, for arguments like these."""
     dispatcher = CPUDispatcher(function, targetoptions=OPTIONS | {"nogil": True})
     signature = tuple(map(typeof, example))
-    with _shortcuts(function.__qualname__):
+    is_tested = version_info.short in TESTED_NUMBA
+    with _shortcuts(function.__qualname__) if is_tested else nullcontext():
         dispatcher.compile(signature)
     return bytes(serialize.dumps(dispatcher.overloads[signature]._reduce()))
 
