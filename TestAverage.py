@@ -1,4 +1,7 @@
-"""Measure the solver on a million sentences. This is `phrasehang bench`, and takes its options."""
+"""Measure the solver on real sentences, and then on a million phrases from each generator.
+
+This is `phrasehang bench`, and takes its options.
+"""
 
 import sys
 from importlib.util import find_spec

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from everyday import NAME_FREQUENCY, adapt
+from adaptation import NAME_FREQUENCY, adapt
 from known import known_phrases, listed
 from prose import prose
 from sources import Sources

@@ -1,127 +1,117 @@
-"""Adapt n-grams of speech and news to written everyday sentences.
+"""Rebuild the `everyday` corpus of real sentences: python dictionaries/everyday.py [FOLDER]
 
-The source has no punctuation and few sentences about people by name. So this adds a second
-start marker for questions, lets given names stand where `he` and `him` do, and teaches the
-marker for rare words what tends to follow a name.
+It is for measuring only, so nothing may be trained or tuned on it. README.md states the rules
+below, none of which reads the solver's model. FOLDER keeps the downloads between runs.
 """
 
-import numpy as np
+import hashlib
+import json
+import lzma
+import re
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from string import ascii_lowercase
 
-from phrasehang.language.tables import END, FIRST_WORD, QUESTION, RARE, START, Array, Grams
+from sources import PACKAGES, PIP, Sources
 
-QUESTION_OPENERS = (
-    "what who whom whose which when where why how what's who's where's how's when's do does did "
-    "is are was were am have has can could will would shall should may don't doesn't didn't "
-    "isn't aren't wasn't weren't haven't hasn't can't couldn't won't wouldn't shouldn't"
+from phrasehang.language.offensive import is_offensive
+
+CHITCHAT = (
+    [*PIP, "chitchat-dataset==0.9.0"],
+    "7bf89f36645e2d5ec87d53370c8e851b5a688479c7beb7079cb4c87fc5acea3e",
 )
-# Words that open far more spoken turns than written sentences.
-SPOKEN_OPENERS = ("and", "but", "so", "oh", "yeah", "right", "um", "uh", "well", "because")
-OPENERS_IN_QUESTIONS = 0.85
-SPOKEN_OPENERS_KEPT = 0.4
-NAMED_SUBJECTS = 0.12
-NAMES_PER_PRONOUN = 0.5
-NAME_FREQUENCY = 0.003
-NAMES_WITH_ROWS = 400
-NAMES_WITH_PAIRS = 30
-RARE_SUBJECTS = 0.02
-LIKE_A_PRONOUN = 0.5
-# A new pair is stored only if it is this likely, and this much likelier than backing off.
-LEAST_CHANCE = 1e-4
-LEAST_GAIN = 1.5
+# Nine in ten of this sender's messages come from a template: "The purple pasta talked softly."
+AUTOMATED_SENDER = "ed35a50a-b6fe-4a82-9df3-606a9693adde"
+SENTENCE_WORDS = range(2, 31)
+SENTENCE_BREAK = re.compile(r"(?<=[.!?])(?<!\.\.)\s+|\n")
+WORD = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)*")
+# Words and plain punctuation alone, which leaves no room for a number, a link or an address.
+PLAIN_SENTENCE = re.compile(rf"{WORD.pattern}((,? |-){WORD.pattern})*[.!?]*")
+SPELLING_LEVEL = 60  # the size that SCOWL advises for a spelling checker
+# A contraction that has lost its apostrophe is taken for a typo, but for these common words.
+NOT_CONTRACTIONS = {"were", "well"}
+PERSONAL = re.compile(
+    r"\b(name is|name's|named|nickname|(first|last|middle) name|call me|go by|years old|born"
+    r"|(i|we) (live|lived|work|worked) (in|at|on|near)|address|e-?mail|phone number|my number"
+    r"|password|username|dot com|diagnosed)\b",
+    re.IGNORECASE,
+)
+# A given name may follow, even one that is also a word: "hey grace", "it's mark".
+GREETING = re.compile(r"\b(?:hi|hey|hello|bye|thanks|i'm|i am|it's|this is),? (\w+)\W*$", re.I)
 
 
-class Adaptation:
-    def __init__(self, words: list[str], singles: Grams, pairs: Grams, triples: Grams) -> None:
-        self.ids = {word: number for number, word in enumerate(words)}
-        self.singles, self.pairs, self.triples = singles, pairs, triples
-        self.rows: dict[int, tuple[Array, Array]] = {}
-        self.by_first = np.argsort(pairs.ids[:, 0], kind="stable")
-        self.first_at = np.searchsorted(pairs.ids[self.by_first, 0], np.arange(len(words) + 1))
-
-    def stored_after(self, word: int) -> Array:
-        return self.by_first[self.first_at[word] : self.first_at[word + 1]]
-
-    def chances_after(self, word: int) -> Array:
-        chances: Array = self.singles.backoff[word] * self.singles.chance
-        stored = self.stored_after(word)
-        chances[self.pairs.ids[stored, 1]] = self.pairs.chance[stored]
-        chances[:END] = 0
-        return chances
-
-    def set_after(self, word: int, chances: Array, like: int) -> None:
-        """Store a word's new row. It keeps a pair wherever `like` has one."""
-        chances = chances / chances.sum()
-        base = self.singles.chance
-        keep = (chances > LEAST_CHANCE) & (chances > LEAST_GAIN * self.singles.backoff[like] * base)
-        keep[self.pairs.ids[self.stored_after(like), 1]] = True
-        keep[:END] = True
-        self.singles.backoff[word] = chances[~keep].sum() / base[~keep].sum()
-        keep[:END] = False
-        self.rows[word] = (np.flatnonzero(keep), chances[keep])
-
-    def finish(self, extra: list[tuple[Array, Array]]) -> tuple[Grams, Grams]:
-        """The pairs with their new rows and `extra` chance added, and the triples."""
-        size = len(self.ids)
-        old_keys = self.pairs.ids[:, 0] * size + self.pairs.ids[:, 1]
-        kept = ~np.isin(self.pairs.ids[:, 0], list(self.rows))
-        parts = [(old_keys[kept], self.pairs.chance[kept])]
-        parts += [(word * size + after, chances) for word, (after, chances) in self.rows.items()]
-        parts += extra
-        keys, merged = np.unique(np.concatenate([keys for keys, _ in parts]), return_inverse=True)
-        chance = np.bincount(merged, np.concatenate([chances for _, chances in parts]))
-
-        # A question goes on from its first word as any sentence does.
-        opening = self.pairs.ids[:, 0] == START
-        backoff = np.ones(len(keys))
-        backoff[np.searchsorted(keys, old_keys)] = self.pairs.backoff
-        asked = np.searchsorted(keys, QUESTION * size + self.pairs.ids[opening, 1])
-        backoff[asked] = self.pairs.backoff[opening]
-        started = self.triples.ids[:, 0] == START
-        triple_ids = np.concatenate(
-            [self.triples.ids, self.triples.ids[started] + [QUESTION, 0, 0]]
-        )
-        triple_chance = np.concatenate([self.triples.chance, self.triples.chance[started]])
-        return (
-            Grams(np.column_stack(np.divmod(keys, size)), chance, backoff),
-            Grams(triple_ids, triple_chance, np.ones(len(triple_chance))),
-        )
+def sentences_in(sources: Sources) -> set[str]:
+    chats = json.loads(sources.file("chitchat", "dataset.json")).values()
+    return {
+        " ".join(sentence.split())
+        for chat in chats
+        for turn in chat["messages"]
+        for message in turn
+        if message["sender"] != AUTOMATED_SENDER
+        for sentence in SENTENCE_BREAK.split(message["text"].replace("’", "'"))
+    }
 
 
-def adapt(
-    words: list[str], names: dict[str, float], singles: Grams, pairs: Grams, triples: Grams
-) -> tuple[Grams, Grams]:
-    """New pairs and triples. The back-off weights of `singles` change in place."""
-    model = Adaptation(words, singles, pairs, triples)
-    ids = model.ids
-    shares = np.zeros(len(words))
-    for name, share in names.items():
-        shares[ids[name]] = share
+def well_spelled(sources: Sources) -> set[str]:
+    """The words that a spelling checker accepts in small letters, and the forms of `I`."""
+    listed = [(word, kind) for word, _, kind, level in sources.scowl() if level <= SPELLING_LEVEL]
+    contractions = {word for word, kind in listed if kind == "contractions"}
+    contractions |= {"he's", "she's", "it's", "let's", "what's", "who's", "where's", "how's"}
+    words = {word for word, kind in listed if kind == "words" and word.islower()}
+    words -= {letter + ending for letter in ascii_lowercase for ending in ("", "s", "'s")}
+    slips = {word.lower().replace("'", "") for word in contractions} - NOT_CONTRACTIONS
+    return (words - slips) | contractions | {"a", "I", "as", "is", "us"}
 
-    opening = model.chances_after(START)
-    opening[[ids[word] for word in SPOKEN_OPENERS]] *= SPOKEN_OPENERS_KEPT
-    asking = np.zeros(len(words))
-    openers = [ids[word] for word in QUESTION_OPENERS.split()]
-    asking[openers] = opening[openers]
-    opening[openers] *= 0.3
-    opening = opening / opening.sum() * (1 - NAMED_SUBJECTS) + NAMED_SUBJECTS * shares
-    opening[RARE] += RARE_SUBJECTS
-    question = OPENERS_IN_QUESTIONS * asking / asking.sum() + (1 - OPENERS_IN_QUESTIONS) * opening
-    model.set_after(QUESTION, question, like=START)
-    model.set_after(START, opening, like=START)
 
-    like_a_pronoun = 0.6 * model.chances_after(ids["he"]) + 0.4 * model.chances_after(ids["him"])
-    like_a_pronoun[ids["and"]] += 0.05
-    for word in [*np.argsort(-shares)[:NAMES_WITH_ROWS].tolist(), RARE]:
-        blend = LIKE_A_PRONOUN * like_a_pronoun + (1 - LIKE_A_PRONOUN) * model.chances_after(word)
-        model.set_after(word, blend, like=word)
+def names_in(sentences: Iterable[str]) -> set[str]:
+    """The words that the writers mostly capitalise, such as `jack`: names, however written."""
+    uses = Counter(word for sentence in sentences for word in WORD.findall(sentence)[1:])
+    capitalised = {word for word in uses if word.istitle() and word != "I"}
+    return {word.lower() for word in capitalised if uses[word] > uses[word.lower()]}
 
-    before, after = pairs.ids.T
-    pronoun = np.isin(after, [ids["he"], ids["him"]]) & (before >= FIRST_WORD)
-    extra = [
-        (
-            before[pronoun] * len(words) + name,
-            pairs.chance[pronoun] * NAMES_PER_PRONOUN * shares[name],
-        )
-        for name in np.argsort(-shares)[:NAMES_WITH_PAIRS].tolist()
-    ]
-    return model.finish(extra)
+
+def is_kept(sentence: str, allowed: set[str], given_names: set[str]) -> bool:
+    if len(sentence.split()) not in SENTENCE_WORDS or not PLAIN_SENTENCE.fullmatch(sentence):
+        return False
+    first, *others = WORD.findall(sentence)
+    return (
+        (first in allowed or first[0].lower() + first[1:] in allowed)
+        and allowed.issuperset(others)
+        and not PERSONAL.search(sentence)
+        and given_names.isdisjoint(GREETING.findall(sentence.lower()))
+    )
+
+
+def corpus(sources: Sources) -> list[str]:
+    """One sentence for each series of words, in the order of their hashes: a lasting shuffle."""
+    sentences = sentences_in(sources)
+    given_names = set(sources.census_names("female.first", "male.first"))
+    obscene = {word for word, rating in sources.profanity().items() if rating == 2}
+    unwanted = obscene | names_in(sentences)
+    allowed = {
+        word
+        for word in well_spelled(sources)
+        if word.removesuffix("'s") not in unwanted and not is_offensive(word)
+    }
+    distinct = {
+        " ".join(WORD.findall(sentence.lower())): sentence
+        for sentence in sorted(sentences, reverse=True)
+        if is_kept(sentence, allowed, given_names)
+    }
+    return sorted(distinct.values(), key=lambda text: hashlib.sha256(text.encode()).digest())
+
+
+def main(downloads: Path) -> None:
+    filters = {name: PACKAGES[name] for name in ("scowl", "names", "cuss", "naughty-words")}
+    sources = Sources(downloads, {"chitchat": CHITCHAT} | filters)
+    text = "".join(f"{sentence}\n" for sentence in corpus(sources))
+    packed = lzma.compress(text.encode(), preset=6 | lzma.PRESET_EXTREME)
+    Path(__file__).with_name("everyday.txt.xz").write_bytes(packed)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(sys.argv[1] if len(sys.argv) > 1 else scratch))

@@ -16,9 +16,10 @@ from phrasehang.solvers.botfile import BotFile
 from phrasehang.solvers.catalogue import Solver
 
 BATCH_GAMES = 250
-# A strategy in Python can be a thousand times slower than a compiled one. Small batches keep
-# every worker busy, and the progress bar moving.
-SMALL_BATCH_GAMES = 25
+# A strategy in Python can be a thousand times slower than a compiled one. Its tasks grow by one
+# game at each step, so they stay a small share of the run: every worker is busy, and the bar moves.
+GAMES_PER_STEP = 200
+MOST_SLOW_GAMES = 25
 
 
 class Generated(NamedTuple):
@@ -30,6 +31,13 @@ class Generated(NamedTuple):
 
 
 Batch = list[str] | Generated
+
+
+class Task(NamedTuple):
+    """What a worker is handed at one time."""
+
+    batch: Batch
+    first_game: int  # its number in the run
 
 
 class Loss(NamedTuple):
@@ -58,14 +66,14 @@ class Job(NamedTuple):
     keeps_losses: bool = False
     keeps_results: bool = False
 
-    def play(self, batch: Batch) -> Played:
-        secrets = secrets_of(batch, self.solvers[0].language)
+    def play(self, task: Task) -> Played:
+        secrets = secrets_of(task.batch, self.solvers[0].language)
         lengths = [min(secret.count(" ") + 1, LONGEST_BAND) for secret in secrets]
         played = Played([Tally() for _ in self.solvers], [], [])
         all_ends, wins, scores = [], [], []
         for solver, tally in zip(self.solvers, played.tallies, strict=True):
             losses = played.losses if self.keeps_losses else None
-            ends = _play_counting(solver, secrets, tally, losses)
+            ends = _play_counting(solver, secrets, task.first_game, tally, losses)
             all_ends.append(ends)
             wins.append([end.won for end in ends])
             scores.append(list(map(solver.rules.score, ends)))
@@ -87,7 +95,7 @@ class Job(NamedTuple):
 
 
 def _play_counting(
-    solver: Solver, secrets: Sequence[str], tally: Tally, losses: list[Loss] | None
+    solver: Solver, secrets: Sequence[str], first_game: int, tally: Tally, losses: list[Loss] | None
 ) -> list[Progress]:
     """Play checked secrets, counting each guess, its chance and each forfeit in `tally`."""
     if solver.is_compiled:
@@ -98,16 +106,20 @@ def _play_counting(
         lost = (secret for secret, end in zip(secrets, ends, strict=True) if not end.won)
         games = [] if losses is None else list(map(solver.play, lost))
     else:
-        if isinstance(solver.strategy, BotFile):
-            solver.build()
-            random.seed(f"{solver.seed} {secrets[0]}")  # the same play on any worker
-        games = list(map(solver.play, secrets))
+        games = [_play(solver, secret, number) for number, secret in enumerate(secrets, first_game)]
         ends = [game.progress for game in games]
         for game in games:
             tally.add_moves(game)
     if losses is not None:
         losses += [_loss(game, solver) for game in games if not game.won]
     return ends
+
+
+def _play(solver: Solver, secret: str, number: int) -> Game:
+    if isinstance(solver.strategy, BotFile):
+        solver.build()
+        random.seed(f"{solver.seed} {number}")  # the same play on any worker, in any task
+    return solver.play(secret)
 
 
 def _loss(game: Game, solver: Solver) -> Loss:
@@ -132,14 +144,16 @@ def generated_batches(generator: str, games: int, seed: int) -> Iterator[Generat
         yield Generated(generator, f"{seed} {first}", range(min(BATCH_GAMES, games - first)))
 
 
-def in_small_batches(batches: Iterable[Batch]) -> Iterator[Batch]:
+def tasks_of(batches: Iterable[Batch], is_fast: bool) -> Iterator[Task]:
+    """Whole batches for fast strategies. For slow ones, parts that start at a single game."""
+    done = 0
     for batch in batches:
-        for first in range(
-            0, len(batch if isinstance(batch, list) else batch.places), SMALL_BATCH_GAMES
-        ):
-            part = slice(first, first + SMALL_BATCH_GAMES)
-            yield (
-                batch[part]
-                if isinstance(batch, list)
-                else batch._replace(places=batch.places[part])
-            )
+        start, end = 0, len(batch if isinstance(batch, list) else batch.places)
+        while start < end:
+            slow_size = min(1 + done // GAMES_PER_STEP, MOST_SLOW_GAMES)
+            stop = end if is_fast else min(start + slow_size, end)
+            if isinstance(batch, list):
+                yield Task(batch[start:stop], done)
+            else:
+                yield Task(batch._replace(places=batch.places[start:stop]), done)
+            done, start = done + stop - start, stop

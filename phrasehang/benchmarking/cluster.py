@@ -1,4 +1,4 @@
-"""Play batches on a dask.distributed cluster. Workers need phrasehang, and none of our files."""
+"""Play tasks on a dask.distributed cluster. Its machines need phrasehang, but no files."""
 
 import logging
 import pickle
@@ -14,7 +14,7 @@ from typing import cast
 
 from distributed import Client, Future, KilledWorker, WorkerPlugin, get_worker
 
-from phrasehang.benchmarking.batches import Batch, Job, Played
+from phrasehang.benchmarking.batches import Job, Played, Task
 from phrasehang.benchmarking.workers import QUEUED_FOR_EACH_WORKER, Results
 from phrasehang.errors import InputError, PhrasehangError
 
@@ -43,9 +43,9 @@ class _JobCarrier(WorkerPlugin):
         return cast(Job, pickle.loads(self.pickled))
 
 
-def _play(name: str, batch: Batch) -> Played:
+def _play(name: str, task: Task) -> Played:
     with _playing:
-        return cast(_JobCarrier, get_worker().plugins[name]).job.play(batch)
+        return cast(_JobCarrier, get_worker().plugins[name]).job.play(task)
 
 
 class _Cluster:
@@ -61,12 +61,12 @@ class _Cluster:
         except OSError as error:
             raise PhrasehangError(f"no dask scheduler answers at {address}") from error
 
-    def play(self, job: Job, batches: Iterable[Batch]) -> Results:
+    def play(self, job: Job, tasks: Iterable[Task]) -> Results:
         threads = self._wait_for_threads(FIRST_WORKER_SECONDS)
         self.client.register_plugin(_JobCarrier(job), name=self.name)
         in_flight: deque[Future[Played]] = deque()
-        for batch in batches:
-            in_flight.append(self.client.submit(_play, self.name, batch, pure=False))
+        for task in tasks:
+            in_flight.append(self.client.submit(_play, self.name, task, pure=False))
             if len(in_flight) >= QUEUED_FOR_EACH_WORKER * threads:
                 yield self._result(in_flight.popleft())
         while in_flight:
@@ -99,7 +99,7 @@ class _Cluster:
         return threads
 
     def _result(self, future: "Future[Played]") -> Played:
-        """dask gives a dead worker's batches to another, but would wait for ever for one."""
+        """dask gives a dead worker's tasks to another, but would wait for ever for one."""
         while True:
             next_check = time.monotonic() + CHECK_SECONDS
             while not future.done() and time.monotonic() < next_check:
@@ -110,12 +110,12 @@ class _Cluster:
             self._wait_for_threads(REPLACEMENT_SECONDS)
 
 
-def play_on_cluster(job: Job, batches: Iterable[Batch], address: str) -> Results:
+def play_on_cluster(job: Job, tasks: Iterable[Task], address: str) -> Results:
     for name in NOISY_LOGGERS:
         logging.getLogger(name).setLevel(logging.CRITICAL)
     cluster = _Cluster(address)
     try:
-        yield from cluster.play(job, batches)
+        yield from cluster.play(job, tasks)
     except KilledWorker as error:
         raise PhrasehangError(
             f"workers of the cluster at {address} keep dying on the same games; "
@@ -124,6 +124,11 @@ def play_on_cluster(job: Job, batches: Iterable[Batch], address: str) -> Results
     except ImportError as error:
         raise PhrasehangError(f"a worker of the cluster at {address} failed: {error}") from error
     except Exception as error:
+        if "deserialization of the task graph" in str(error):  # dask gives it no type of its own
+            raise PhrasehangError(
+                f"the scheduler at {address} cannot load the games; "
+                "install this version of phrasehang there too"
+            ) from error
         # On a client that has lost its scheduler, dask raises errors of many kinds.
         if isinstance(error, OSError | CancelledError) or cluster.client.status != "running":
             raise PhrasehangError(f"the scheduler at {address} has stopped answering") from error

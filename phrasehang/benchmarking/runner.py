@@ -7,13 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 
-from phrasehang.benchmarking.batches import (
-    Batch,
-    Job,
-    batches_of,
-    generated_batches,
-    in_small_batches,
-)
+from phrasehang.benchmarking.batches import Batch, Job, batches_of, generated_batches, tasks_of
 from phrasehang.benchmarking.gamefiles import GameFiles
 from phrasehang.benchmarking.interrupts import uninterrupted
 from phrasehang.benchmarking.learning import Learner
@@ -150,15 +144,14 @@ class Benchmark:
         """Add some batches to the totals, played by one solver for each tally."""
         files = files or GameFiles()
         job = Job(solvers, bool(files.losses), bool(files.results))
-        if not all(solver.is_compiled for solver in solvers):
-            batches = in_small_batches(batches)
+        tasks = tasks_of(batches, is_fast=all(solver.is_compiled for solver in solvers))
         if scheduler:
             require_extra("cluster")
             from phrasehang.benchmarking.cluster import play_on_cluster
 
-            results = play_on_cluster(job, batches, scheduler)
+            results = play_on_cluster(job, tasks, scheduler)
         else:
-            results = play_locally(job, batches, jobs or usable_cores())
+            results = play_locally(job, tasks, jobs or usable_cores())
         with closing(results):
             for played in results:
                 with uninterrupted():  # so that the totals and the files hold the same games

@@ -1,7 +1,7 @@
-"""Play batches in this process or on this machine's cores, and hand the results back in order.
+"""Play tasks in this process or on this machine's cores, and hand the results back in order.
 
 The standard library's pools give up, or hang, when a worker is killed. Here each worker has a pipe
-of its own, so its death is seen at once, and its batches are known and can be played again.
+of its own, so its death is seen at once, and its tasks are known and can be played again.
 """
 
 import multiprocessing
@@ -20,7 +20,7 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 
-from phrasehang.benchmarking.batches import Batch, Job, Played
+from phrasehang.benchmarking.batches import Job, Played, Task
 from phrasehang.benchmarking.interrupts import STOP_SIGNALS, uninterrupted
 from phrasehang.errors import InputError, PhrasehangError
 
@@ -29,7 +29,7 @@ Results = Generator[Played, None, None]
 # Forked workers share the loaded solver, but only on Linux is forking safe.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 MOST_WORKERS_ON_WINDOWS = 61  # it cannot wait on more pipes
-# Only so many batches are in flight, so a corpus of any size takes the same memory.
+# Only so many tasks are in flight, so a corpus of any size takes the same memory.
 QUEUED_FOR_EACH_WORKER = 8
 HELD_BY_A_WORKER = 3
 MOST_DEATHS = 3
@@ -39,27 +39,27 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def play_locally(job: Job, batches: Iterable[Batch], workers: int) -> Results:
+def play_locally(job: Job, tasks: Iterable[Task], workers: int) -> Results:
     if sys.platform == "win32":
         workers = min(workers, MOST_WORKERS_ON_WINDOWS)
-    batches = iter(batches)
-    first = list(islice(batches, workers))
-    workers, batches = len(first), chain(first, batches)
+    tasks = iter(tasks)
+    first = list(islice(tasks, workers))
+    workers, tasks = len(first), chain(first, tasks)
     if workers <= 1:
-        yield from map(job.play, batches)
+        yield from map(job.play, tasks)
         return
     for solver in job.solvers:
         solver.build()  # once, here: forked workers share it
     pool = _Pool(job, workers)
     try:
-        yield from pool.play(batches)
+        yield from pool.play(tasks)
     finally:
         pool.stop()
 
 
 @dataclass
-class _Task:
-    batch: Batch
+class _Assignment:
+    task: Task
     deaths: int = 0
     outcome: Played | BaseException | None = None
 
@@ -67,20 +67,20 @@ class _Task:
 @dataclass
 class _Worker:
     process: multiprocessing.process.BaseProcess
-    tasks: deque[_Task]  # it is playing the first
+    assignments: deque[_Assignment]  # it is playing the first
 
 
 class _Pool:
     def __init__(self, job: Job, size: int) -> None:
         self.job, self.size = job, size
         self.workers: dict[Connection, _Worker] = {}
-        self.unassigned: deque[_Task] = deque()
+        self.unassigned: deque[_Assignment] = deque()
 
-    def play(self, batches: Iterator[Batch]) -> Results:
-        in_flight: deque[_Task] = deque()
+    def play(self, tasks: Iterator[Task]) -> Results:
+        in_flight: deque[_Assignment] = deque()
         while True:
-            for batch in islice(batches, QUEUED_FOR_EACH_WORKER * self.size - len(in_flight)):
-                in_flight.append(_Task(batch))
+            for task in islice(tasks, QUEUED_FOR_EACH_WORKER * self.size - len(in_flight)):
+                in_flight.append(_Assignment(task))
                 self.unassigned.append(in_flight[-1])
             if not in_flight:
                 return
@@ -102,12 +102,12 @@ class _Pool:
         while self.unassigned:
             if len(self.workers) < self.size:
                 self._start_worker()
-            pipe, worker = min(self.workers.items(), key=lambda item: len(item[1].tasks))
-            if len(worker.tasks) >= HELD_BY_A_WORKER:
+            pipe, worker = min(self.workers.items(), key=lambda item: len(item[1].assignments))
+            if len(worker.assignments) >= HELD_BY_A_WORKER:
                 return
-            worker.tasks.append(self.unassigned.popleft())
+            worker.assignments.append(self.unassigned.popleft())
             with suppress(OSError):  # it has died, as `_collect` will find
-                pipe.send(worker.tasks[-1].batch)
+                pipe.send(worker.assignments[-1].task)
 
     def _collect(self) -> None:
         ready = wait(list(self.workers))
@@ -115,21 +115,21 @@ class _Pool:
             try:
                 outcome = pipe.recv()
             except (EOFError, OSError):
-                self._take_back_tasks(self._dismiss(pipe))
+                self._take_back_assignments(self._dismiss(pipe))
             else:
-                self.workers[pipe].tasks.popleft().outcome = outcome
+                self.workers[pipe].assignments.popleft().outcome = outcome
 
-    def _take_back_tasks(self, dead: _Worker) -> None:
-        if dead.tasks:
-            dead.tasks[0].deaths += 1
-            if dead.tasks[0].deaths >= MOST_DEATHS:
+    def _take_back_assignments(self, dead: _Worker) -> None:
+        if dead.assignments:
+            dead.assignments[0].deaths += 1
+            if dead.assignments[0].deaths >= MOST_DEATHS:
                 status = dead.process.exitcode or 0
                 cause = f"signal {-status}" if status < 0 else f"exit status {status}"
-                dead.tasks.popleft().outcome = PhrasehangError(
+                dead.assignments.popleft().outcome = PhrasehangError(
                     f"{MOST_DEATHS} workers in turn died on the same games ({cause}); "
                     "a strategy may be crashing, or the machine may be out of memory"
                 )
-        self.unassigned.extendleft(reversed(dead.tasks))
+        self.unassigned.extendleft(reversed(dead.assignments))
 
     def _start_worker(self) -> None:
         context = multiprocessing.get_context(START_METHOD)
@@ -175,23 +175,23 @@ def _work(job: Job, pipe: Connection, parents_end: Connection) -> None:
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
     parents_end.close()
-    batches = SimpleQueue[Batch]()
+    tasks = SimpleQueue[Task]()
 
     def receive() -> None:
         with suppress(EOFError, OSError):
             while True:
-                batches.put(pipe.recv())
+                tasks.put(pipe.recv())
         os._exit(0)
 
     threading.Thread(target=receive, daemon=True).start()
     with suppress(OSError):
         while True:
-            pipe.send(_outcome_of(job, batches.get()))
+            pipe.send(_outcome_of(job, tasks.get()))
 
 
-def _outcome_of(job: Job, batch: Batch) -> Played | BaseException:
+def _outcome_of(job: Job, task: Task) -> Played | BaseException:
     try:
-        return job.play(batch)
+        return job.play(task)
     except Exception as error:
         error.add_note(f"In a worker:\n{traceback.format_exc()}")
         try:

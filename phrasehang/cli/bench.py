@@ -1,17 +1,22 @@
-import os
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from phrasehang.benchmarking import tatoeba
+from phrasehang.benchmarking.corpora import (
+    EVERYDAY,
+    TATOEBA,
+    everyday_path,
+    fetch_tatoeba,
+    has_tatoeba,
+    tatoeba_path,
+)
 from phrasehang.benchmarking.gamefiles import GameFiles
 from phrasehang.benchmarking.plot import check_can_plot, plot
-from phrasehang.benchmarking.results import Tally
 from phrasehang.benchmarking.runner import Benchmark
 from phrasehang.cli.options import (
     COUNT,
@@ -26,22 +31,21 @@ from phrasehang.cli.options import (
     solver_from,
 )
 from phrasehang.errors import InputError, PhrasehangError, WriteError
-from phrasehang.files.reading import AS_FOUND, Reading
+from phrasehang.files.reading import WHOLE_LINES, Reading
+from phrasehang.language.languages import ENGLISH, TABLE
 from phrasehang.solvers.botfile import BotFile
 from phrasehang.solvers.catalogue import STRONGEST, Solver
 from phrasehang.storage import check_outputs
-from phrasehang.ui.reports.bench import report, run_with_progress
+from phrasehang.ui.reports.bench import offer_tatoeba, report, run_with_progress, summarise
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.progress import progress_bar
 
 MILLION = 1_000_000
 MOST_JOBS = 1024
 TITLES = {
-    "tatoeba": "Real sentences from Tatoeba (tatoeba.org, CC BY 2.0 FR)",
-    "natural": (
-        "Generated sentences. They are drawn from the solver's own model, which flatters it; "
-        "for real sentences use --corpus tatoeba or --corpus FILE"
-    ),
+    EVERYDAY: "Real sentences of chat, spell-checked (the BYU PCC lab's Chit-Chat Dataset, MIT)",
+    TATOEBA: "Real sentences from Tatoeba (tatoeba.org, CC BY 2.0 FR)",
+    "natural": "Generated sentences. They are drawn from the solver's own model, which flatters it",
     "random": "Random phrases of 1 to 10 words",
 }
 
@@ -49,8 +53,8 @@ TITLES = {
 @click.command()
 @click.option(
     "--corpus",
-    metavar="FILE|tatoeba",
-    help="Real sentences, one a line. Tatoeba's are downloaded once.",
+    metavar="FILE|everyday|tatoeba",
+    help="Real sentences, one a line. everyday is bundled; Tatoeba's are downloaded once.",
 )
 @click.option(
     "--games", type=COUNT, metavar="N", help="A million, or the whole of a corpus, unless given."
@@ -92,35 +96,44 @@ def bench(
 ) -> None:
     """Measure the solver.
 
-    With no --corpus or --generate, it plays a million everyday sentences and then a million
-    random phrases, offline.
+    With no --corpus or --generate, it plays real sentences, then a million phrases from each
+    generator, and ends with a table of them all.
     """
-    started = time.perf_counter()
     at_most_one(corpus=corpus, generate=options.generate)
     at_most_one(jobs=jobs, scheduler=scheduler)
     outputs = [losses, results, plot_path]
     if plot_path:
         check_can_plot(plot_path)
-    inputs = [corpus, tatoeba.tatoeba_path(), *options.input_files, *files_of(*strategies)]
-    check_outputs(outputs, inputs)
-    console, solver = Console(options.as_json), solver_from(options)
+    named_files = [everyday_path(), *map(tatoeba_path, TABLE)]
+    check_outputs(outputs, [corpus, *named_files, *options.input_files, *files_of(*strategies)])
+    console, chosen = Console(options.as_json), options.generate or corpus
+    if chosen is None and not (options.model or options.dictionary):
+        offer_tatoeba(console, options.reading.letters.language)
+    started, solver = time.perf_counter(), solver_from(options)
+    if corpus == EVERYDAY and solver.letters.language != ENGLISH:
+        raise InputError("the everyday sentences are English; give --corpus tatoeba, or a file")
+    if chosen is None:
+        sources, games = _default_sources(solver), games or MILLION
+    else:
+        sources = [chosen]
     if solver.has_language_words:
-        if corpus == "tatoeba":
-            raise InputError("the Tatoeba sentences are English; give --corpus a file")
         solver = replace(solver, model=solver.language)  # so that no worker needs wordfreq
     solvers = [replace(solver, strategy=each) for each in _told_apart(strategies or [STRONGEST])]
     # When the reader goes, as `head` does, the files that were asked for are still made.
     printing = suppress(BrokenPipeError) if any(outputs) else nullcontext()
 
-    runs: list[tuple[str, Tally]] = []
+    played: dict[str, Benchmark] = {}
     stop: BaseException | None = None
     with GameFiles(losses, results) as files:
-        for source, benchmark in _benchmarks(
-            solvers, corpus, options.generate, games, options.reading
-        ):
+        for source in sources:
+            is_file = source == corpus and corpus not in (EVERYDAY, TATOEBA)
+            if is_file:
+                benchmark = Benchmark.of_corpus(solvers, source, games, options.reading)
+            else:
+                benchmark = _named_benchmark(source, solvers, games)
             benchmark.started, benchmark.learns = started, learn
             try:
-                if corpus in (None, "tatoeba"):
+                if not is_file:
                     with printing:
                         console.say(("note", TITLES[source]))
                 run_with_progress(benchmark, benchmark.run(jobs, scheduler, files))
@@ -134,13 +147,20 @@ def bench(
             if isinstance(stop, WriteError):
                 raise stop  # from inside the block, so that no half-written file is kept
             if benchmark.done:
-                names = [f"{each.name}, {Path(source).name}" for each in solvers]
-                runs += zip(names, benchmark.tallies, strict=True)
+                played[source] = benchmark
             if stop:
                 break
             started = time.perf_counter()
-    if plot_path and runs:
+    if plot_path and played:
+        runs = [
+            (f"{each.name}, {Path(source).name}", tally)
+            for source, benchmark in played.items()
+            for each, tally in zip(solvers, benchmark.tallies, strict=True)
+        ]
         plot(plot_path, runs, solver.rules.tries)
+    if len(played) > 1 and not console.as_json:
+        with suppress(OSError) if stop else printing:
+            summarise(console, played)
     if stop:
         raise stop
 
@@ -156,25 +176,21 @@ def _told_apart(strategies: Sequence[str | BotFile]) -> list[str | BotFile]:
     ]
 
 
-def _benchmarks(
-    solvers: Sequence[Solver],
-    corpus: str | None,
-    generator: str | None,
-    games: int | None,
-    reading: Reading = AS_FOUND,
-) -> Iterator[tuple[str, Benchmark]]:
-    if corpus == "tatoeba":
-        if not tatoeba.tatoeba_path().exists():
-            with progress_bar("Downloading Tatoeba") as advance:
-                tatoeba.download(advance)
-        yield corpus, Benchmark.of_corpus(solvers, tatoeba.tatoeba_path(), games)
-    elif corpus is not None:
-        yield corpus, Benchmark.of_corpus(solvers, corpus, games, reading)
-    elif generator:
-        yield generator, Benchmark.of_generator(solvers, generator, games or MILLION)
-    else:
-        if solvers[0].model is None and os.path.exists(tatoeba.tatoeba_path()):  # noqa: PTH110
-            yield from _benchmarks(solvers, "tatoeba", None, games or MILLION)
-        elif solvers[0].language.default_prior == "natural":
-            yield from _benchmarks(solvers, None, "natural", games)
-        yield from _benchmarks(solvers, None, "random", games)
+def _default_sources(solver: Solver) -> list[str]:
+    """Real sentences if there are any for these words, and then each generator."""
+    language = solver.letters.language
+    generators = ["natural", "random"] if solver.language.default_prior == "natural" else ["random"]
+    if solver.model:  # the user's own words
+        return generators
+    if has_tatoeba(language):
+        return [TATOEBA, *generators]
+    return [EVERYDAY, *generators] if language == ENGLISH else generators
+
+
+def _named_benchmark(name: str, solvers: Sequence[Solver], games: int | None) -> Benchmark:
+    language = solvers[0].letters.language
+    if name == TATOEBA:
+        return Benchmark.of_corpus(solvers, fetch_tatoeba(language, progress_bar), games)
+    if name == EVERYDAY:
+        return Benchmark.of_corpus(solvers, everyday_path(), games, Reading(separator=WHOLE_LINES))
+    return Benchmark.of_generator(solvers, name, games or MILLION)

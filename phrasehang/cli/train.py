@@ -8,6 +8,7 @@ from typing import IO
 
 import click
 
+from phrasehang.benchmarking.corpora import TATOEBA, fetch_tatoeba
 from phrasehang.cli.options import A_MODEL, FILE, LETTERS, READING, Options, shared
 from phrasehang.files.entries import EntryFile, read_prose
 from phrasehang.files.strays import report_strays, stray_letters
@@ -36,7 +37,7 @@ from phrasehang.ui.terminal.progress import Advance, progress_bar
 )
 @shared(*LETTERS, *READING, "json")
 def train(corpora: Sequence[str], output: Path, base: str | None, options: Options) -> None:
-    """Build a model from your own text, for --model."""
+    """Build a model from your own text, for --model. The CORPUS tatoeba is downloaded once."""
     if sys.platform == "win32":  # its shells leave wildcards to the program
         corpora = [path for pattern in corpora for path in sorted(glob(pattern)) or [pattern]]  # noqa: PTH207
     base_path = bundled_path("english.model") if base == "english" else base and Path(base)
@@ -47,7 +48,11 @@ def train(corpora: Sequence[str], output: Path, base: str | None, options: Optio
     )
     with TemporaryFile("w+", encoding="utf-8", newline="\n") as spool:
         uses = Counter[str]()
-        files = (EntryFile(corpus, options.reading, is_corpus=True) for corpus in corpora)
+        paths = [
+            fetch_tatoeba(letters.language, progress_bar) if corpus == TATOEBA else corpus
+            for corpus in corpora
+        ]
+        files = (EntryFile(path, options.reading, is_corpus=True) for path in paths)
         skipped = sum(_read(file, spool, uses) for file in files)
         with progress_bar("Learning") as advance:
             texts = _texts(spool, uses, letters, advance)

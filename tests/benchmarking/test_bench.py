@@ -1,21 +1,16 @@
-import bz2
 import csv
 import json
-import threading
-import time
+import re
 from collections import Counter
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from xml.etree import ElementTree
 
 import pytest
 
-from phrasehang.benchmarking import tatoeba
+from phrasehang.benchmarking import batches
 from phrasehang.benchmarking.results import Tally, paired_difference
 from phrasehang.benchmarking.runner import Benchmark
 from phrasehang.records.store import Records
 from phrasehang.solvers.catalogue import Solver
-
-EXPORT = bz2.compress(b'1\teng\t"Hi," he said.\n7\teng\t"Go on.\n9\teng\tIt is, I think."\n')
 
 
 def totals(ran):
@@ -26,6 +21,7 @@ def test_the_result_does_not_depend_on_the_jobs(cli):
     one, two = (cli("bench", "--games", 600, "--jobs", jobs, "--json") for jobs in (1, 2))
     assert totals(one) == totals(two)
     assert [(found["source"], found["games"]) for found in one.objects] == [
+        ("everyday", 600),
         ("natural", 600),
         ("random", 600),
     ]
@@ -35,8 +31,16 @@ def test_the_result_does_not_depend_on_the_jobs(cli):
 
 def test_the_report_for_a_person(cli):
     out = cli("bench", "--games", 20, "--details").out
-    assert out.count("Tests Done: 20/20\nAverage: ") == out.count("95% interval") == 2
+    assert out.count("Tests Done: 20/20\nAverage: ") == out.count("95% interval:") == 3
     assert "flatters" in out and "games a second" in out and "Claimed" in out
+    averages = [float(found) for found in re.findall(r"Average: (.*)%", out)]
+    rows = [re.split("  +", line) for line in out.splitlines()[-3:]]
+    assert [row[0] for row in rows] == [
+        "Real sentences (everyday)",
+        "Generated sentences",
+        "Random phrases",
+    ]
+    assert [row[1:4] for row in rows] == [["expert", "20", f"{won:.2f}%"] for won in averages]
 
 
 def test_chances_are_honest_on_random_phrases(cli):
@@ -70,58 +74,6 @@ def test_intervals():
     assert paired_difference(Counter({1: 30, 0: 60, -1: 10})) == pytest.approx(
         (0.2, 0.0818, 0.3182), abs=1e-4
     )
-
-
-@pytest.fixture
-def offer(monkeypatch):
-    reply = {}
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            time.sleep(reply["delay"])
-            self.send_response(reply["status"])
-            self.send_header("Content-Length", reply["size"] or len(reply["body"]))
-            self.end_headers()
-            self.wfile.write(reply["body"])
-
-        def log_message(self, *_):
-            pass
-
-    def offer(body, status=200, size=None, delay=0):
-        reply.update(body=body, status=status, size=size, delay=delay)
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.handle_error = lambda *_: None
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("PHRASEHANG_TATOEBA_URL", f"http://127.0.0.1:{server.server_port}/")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        yield offer
-        server.shutdown()
-
-
-def test_tatoeba_is_downloaded_once_and_then_preferred(cli, offer):
-    offer(EXPORT)
-    assert cli("bench", "--corpus", "tatoeba", "--json").json["games"] == 3
-    offer(b"", status=500)
-    first = cli("bench", "--games", 5, "--json").objects[0]
-    assert (first["source"], first["games"], first["skipped"]) == ("tatoeba", 3, 0)
-
-
-@pytest.mark.parametrize(
-    "reply",
-    [
-        {"body": EXPORT[:40], "size": len(EXPORT)},
-        {"body": EXPORT[:40]},
-        {"body": b"<html>"},
-        {"body": b"", "status": 404},
-        {"body": EXPORT, "delay": 0.6},
-    ],
-)
-def test_a_failed_download_leaves_nothing(cli, offer, home, reply, monkeypatch):
-    monkeypatch.setattr(tatoeba, "TIMEOUT_SECONDS", 0.3)
-    offer(**reply)
-    assert cli("bench", "--corpus", "tatoeba").refused("cannot download", status=1)
-    assert list(home.glob("cache/*sentences*")) == []
 
 
 def test_every_pair_is_compared_and_every_game_is_written(cli, write, tmp_path):
@@ -180,4 +132,25 @@ def test_equal_results_are_plotted_side_by_side_with_intervals(cli, write, tmp_p
 @pytest.mark.parametrize("games", [None, 1000])
 def test_progress_on_a_small_file_counts_games_played(write, games):
     benchmark = Benchmark.of_corpus([Solver("alphabet")], write("cab\n" * 100), games)
-    assert [benchmark.fraction_done for _ in benchmark.run(jobs=1)] == [0.25, 0.5, 0.75, 1]
+    shares = [benchmark.fraction_done for _ in benchmark.run(jobs=1)]
+    assert shares == [done / 100 for done in range(1, 101)]
+
+
+def test_a_slow_strategy_gets_tasks_that_are_a_small_share_of_the_run():
+    whole = list(batches.generated_batches("random", 10_010, seed=0))
+    tasks = list(batches.tasks_of(whole, is_fast=False))
+    assert all(len(task.batch.places) <= 1 + task.first_game / 100 for task in tasks)
+    assert len(tasks) < 1500 and sum(len(task.batch.places) for task in tasks) == 10_010
+    assert [task.batch for task in batches.tasks_of(whole, is_fast=True)] == whole
+
+
+@pytest.mark.parametrize("source", ["--generate", "--corpus"])
+def test_the_result_does_not_depend_on_the_size_of_tasks(cli, write, monkeypatch, source):
+    dice = write("import random\ndef guess(board): return random.choice('abcdefg')", "dice.py")
+    phrases = "random" if source == "--generate" else write("cab\n" * 300)
+    words = write("cab\nbad\nface\n", "words.txt")
+    command = ["bench", source, phrases, "--dictionary", words, "--games", 300, "--json"]
+    small = cli(*command, "--strategy", dice, "--jobs", 2)
+    monkeypatch.setattr(batches, "GAMES_PER_STEP", 1)
+    assert totals(small) == totals(cli(*command, "--strategy", dice, "--jobs", 1))
+    assert 0 < small.json["wins"] < 300

@@ -124,9 +124,10 @@ def dask_cluster(tmp_path):
             )
         )
 
-    def dask_cluster(workers):
+    def dask_cluster(workers, **scheduler_environment):
         # It would otherwise keep calling a dead worker for half a minute.
-        launch("scheduler", "--port", "0", DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT="2s")
+        patience = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "2s"}
+        launch("scheduler", "--port", "0", **patience, **scheduler_environment)
         for _ in range(workers):
             launch("worker", "--no-nanny", "--nthreads", "1")
         with Client(scheduler_file=str(address_file), set_as_default=False) as client:
@@ -177,3 +178,10 @@ def test_a_cluster_that_is_gone_ends_the_run_with_its_totals(
     with pytest.raises(phrasehang.PhrasehangError, match=reason):
         list(run)
     assert 0 < benchmark.done < 1000
+
+
+def test_a_scheduler_that_lacks_phrasehang_is_named_in_one_line(dask_cluster, write, spawned):
+    hider = write("import sys; sys.modules['phrasehang'] = None", "hider/sitecustomize.py")
+    address, _ = dask_cluster(workers=1, PYTHONPATH=str(hider.parent))
+    ran = spawned("bench", "--corpus", write("cab\n"), "--scheduler", address)
+    assert ran.refused(f"the scheduler at {address} cannot load", status=1), ran.err

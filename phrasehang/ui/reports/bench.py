@@ -1,15 +1,59 @@
-"""Run a benchmark under a progress bar, and report it."""
+"""A benchmark at the terminal: the offer of a corpus, the progress bar and the report."""
 
+import os
 from collections import Counter
-from collections.abc import Generator
-from contextlib import closing
+from collections.abc import Generator, Mapping
+from contextlib import closing, suppress
 
+from phrasehang.benchmarking.corpora import (
+    EVERYDAY,
+    TATOEBA,
+    TATOEBA_MEGABYTES,
+    fetch_tatoeba,
+    has_tatoeba,
+)
 from phrasehang.benchmarking.results import LONGEST_BAND, Tally, paired_difference
 from phrasehang.benchmarking.runner import Benchmark
+from phrasehang.errors import PhrasehangError
+from phrasehang.language.languages import ENGLISH, Language
 from phrasehang.solvers.catalogue import Solver
+from phrasehang.storage import cache_folder
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.progress import progress_bar
 from phrasehang.ui.terminal.text import counted
+
+KINDS = {
+    EVERYDAY: "Real sentences (everyday)",
+    TATOEBA: "Real sentences (Tatoeba)",
+    "natural": "Generated sentences",
+    "random": "Random phrases",
+}
+
+
+def offer_tatoeba(console: Console, language: Language) -> None:
+    """Ask a person at a terminal, once, whether to download the English sentences."""
+    asked = cache_folder() / "tatoeba-offered"
+    can_ask = console.interactive and not console.as_json
+    if not can_ask or language != ENGLISH or has_tatoeba(language) or os.path.exists(asked):  # noqa: PTH110
+        return
+    console.say(
+        "Tatoeba (tatoeba.org) has over a million real English sentences to measure on. "
+        "Without them, a smaller bundled set is played."
+    )
+    try:
+        answer = console.ask(f"Download them now (about {TATOEBA_MEGABYTES} MB)? (y/N) ")
+    except EOFError:
+        return
+    with suppress(OSError):  # it will then be asked again
+        asked.parent.mkdir(parents=True, exist_ok=True)
+        asked.touch()
+    if answer.lower() in ("y", "yes"):
+        try:
+            fetch_tatoeba(language, progress_bar)
+        except PhrasehangError as error:
+            console.complain(error)
+    if not has_tatoeba(language):
+        console.say(("faint", "To download them later, give --corpus tatoeba."))
 
 
 def run_with_progress(benchmark: Benchmark, run: Generator[None, None, None]) -> None:
@@ -35,6 +79,25 @@ def report(
         _emit(console, benchmark, source, stop)
     elif benchmark.done:
         _show(console, benchmark, details, finished=stop is None)
+
+
+def summarise(console: Console, benchmarks: Mapping[str, Benchmark]) -> None:
+    """One table of the runs on named sources, in the order given."""
+    rules = next(iter(benchmarks.values())).solvers[0].rules
+    console.say()
+    console.say(("title", "Summary"), f", {rules.name} rules, {rules.tries} tries")
+    rows = [
+        (
+            KINDS[source],
+            solver.name,
+            f"{tally.games:,}",
+            ("board", f"{tally.win_rate:.2%}"),
+            "{:.2%} to {:.2%}".format(*tally.interval),
+        )
+        for source, benchmark in benchmarks.items()
+        for solver, tally in zip(benchmark.solvers, benchmark.tallies, strict=True)
+    ]
+    console.table(("Phrases", "Strategy", "Games", "Won", "95% interval"), rows, "  >>>")
 
 
 def _emit(console: Console, benchmark: Benchmark, source: str, stop: BaseException | None) -> None:
