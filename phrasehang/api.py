@@ -1,8 +1,9 @@
 """The public functions."""
 
 import os
+import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from pathlib import Path
 
@@ -17,11 +18,12 @@ from phrasehang.hangman.board import Board as Board
 from phrasehang.hangman.board import Strategy, parse_board
 from phrasehang.hangman.game import Outcome
 from phrasehang.hangman.rules import PERSON_TRIES, rules_named
+from phrasehang.language.letters import tidy
 from phrasehang.language.model import Model, read_model
 from phrasehang.language.tables import FIRST_WORD
 from phrasehang.puzzles.generators import generator_named
 from phrasehang.puzzles.packs import pack_named
-from phrasehang.solvers.catalogue import STRONGEST, Solver
+from phrasehang.solvers.catalogue import DEFAULT_LM, STRONGEST, Solver
 
 FilePath = str | os.PathLike[str]
 
@@ -61,13 +63,13 @@ def solve(
     prior: str | None = None,
     language: str | None = None,
     accents: str | None = None,
+    category: str = "",
+    clue: str = "",
+    lm: FilePath = DEFAULT_LM,
 ) -> Outcome:
     """Let a strategy play one phrase."""
-    return (
-        _solver(strategy, rules, tries, _in_language(model, language, accents), prior)
-        .play(_text(phrase, "phrase"))
-        .outcome
-    )
+    solver = _solver(strategy, rules, tries, _in_language(model, language, accents), prior)
+    return _told(solver, lm, category, clue).play(_text(phrase, "phrase")).outcome
 
 
 def advise(
@@ -79,13 +81,17 @@ def advise(
     prior: str | None = None,
     language: str | None = None,
     accents: str | None = None,
+    strategy: FilePath | Strategy = STRONGEST,
+    category: str = "",
+    clue: str = "",
+    lm: FilePath = DEFAULT_LM,
 ) -> Advice:
     """The solver's view of a board on which `_` is a blank. Each miss has used one of `tries`."""
     tries = _whole_number(tries, "tries", least=1)
     letters = "".join(_text(letter, "missed letter") for letter in _several(missed, "missed"))
-    solver = _solver(STRONGEST, "phrase", tries, _in_language(model, language, accents), prior)
+    solver = _solver(strategy, "phrase", tries, _in_language(model, language, accents), prior)
     board = parse_board(_text(pattern, "pattern"), letters, tries=tries, letters=solver.letters)
-    return advice_on(board, solver)
+    return advice_on(board, _told(solver, lm, category, clue))
 
 
 def benchmark(
@@ -99,11 +105,13 @@ def benchmark(
     language: str | None = None,
     accents: str | None = None,
     jobs: int = 1,
+    lm: FilePath = DEFAULT_LM,
 ) -> Summary:
     """Let a strategy play every phrase."""
     if isinstance(phrases, str):
         raise InputError("phrases must be a list of phrases, not one string")
     solver = _solver(strategy, rules, tries, _in_language(model, language, accents), prior)
+    solver = _told(solver, lm)
     texts = (_text(phrase, "phrase") for phrase in _several(phrases, "phrases"))
     run = Benchmark([solver], batches_of(solver.new_game(text).secret for text in texts), None)
     for _ in run.run(_whole_number(jobs, "jobs", least=1)):
@@ -165,6 +173,15 @@ def _solver(
         tries = _whole_number(tries, "tries")
     named = rules_named(_text(rules, "rules' name"), tries)
     return Solver(strategy, named, knowing.model, prior, letters=knowing.letters)
+
+
+def _told(solver: Solver, lm: FilePath, category: str = "", clue: str = "") -> Solver:
+    _path(lm, "language model")
+    category, clue = tidy(_text(category, "category")), tidy(_text(clue, "clue"))
+    solver = replace(solver, lm=os.fspath(lm), category=category, clue=clue)
+    if note := solver.unused_note:
+        warnings.warn(note, stacklevel=3)
+    return solver
 
 
 def _in_language(

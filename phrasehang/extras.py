@@ -8,6 +8,7 @@ MODULES = {
     "plot": ("matplotlib",),
     "cluster": ("distributed",),
     "languages": ("wordfreq",),
+    "neural": ("torch", "transformers"),
     "web": ("httpx", "starlette", "uvicorn"),
 }
 

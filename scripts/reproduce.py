@@ -21,7 +21,7 @@ import phrasehang
 from phrasehang.hangman.game import Game, turns_of
 from phrasehang.hangman.rules import rules_named
 from phrasehang.language.bundled import bundled_path
-from phrasehang.solvers.catalogue import STRATEGIES, Solver
+from phrasehang.solvers.catalogue import PLAIN_STRATEGIES, Solver
 
 PROGRAM = (sys.executable, "-m", "phrasehang")
 SHOWN = (
@@ -147,7 +147,7 @@ class Suite:
             self.timed("random, 1 worker", *self.random, "--games", games, "--jobs", 1)
 
     def strategies(self) -> None:
-        for name, tries in product(STRATEGIES, (3, 6)):
+        for name, tries in product(PLAIN_STRATEGIES, (3, 6)):
             self.measure(
                 f"{name}, {tries} tries",
                 *self.sentences,

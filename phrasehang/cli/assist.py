@@ -9,7 +9,7 @@ from phrasehang.ui.assist.assistant import Assistant
 @click.option(
     "--think", is_flag=True, help="You think of a secret, and the solver chooses the letters."
 )
-@shared("strategy", "tries", "prior", *LANGUAGE, "category", "no_memory", "seed")
+@shared("strategy", "lm", "tries", "prior", *LANGUAGE, "category", "clue", "no_memory", "seed")
 def assist(think: bool, options: Options) -> None:
     """Work through a puzzle that the solver cannot see."""
     with session_from(options) as session:

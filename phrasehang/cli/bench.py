@@ -80,7 +80,7 @@ TITLES = {
 @click.option(
     "--plot", "plot_path", type=FILE, metavar="FILE", help="Draw the details: .png, .svg or .pdf."
 )
-@shared("generate", "rules", "tries", "prior", *LANGUAGE, "seed", "json")
+@shared("generate", "lm", "rules", "tries", "prior", *LANGUAGE, "seed", "json")
 def bench(
     corpus: str | None,
     games: int | None,

@@ -38,7 +38,7 @@ from phrasehang.ui.watch.game import turn_line
 @click.option(
     "-t", "--time", "timed", is_flag=True, help="Report start-up time, time a game and peak memory."
 )
-@shared("strategy", "prior", *READING, "seed", "json")
+@shared("strategy", "lm", "prior", *READING, "seed", "json")
 def challenge(
     dictionary_file: str,
     words: Sequence[str],

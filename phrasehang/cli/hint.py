@@ -1,3 +1,4 @@
+import logging
 from dataclasses import asdict, replace
 from difflib import get_close_matches
 
@@ -15,6 +16,8 @@ from phrasehang.ui.coaching import advice_lines
 
 # How alike an argument and an option must be for the one to be a misspelling of the other.
 MISSPELLING = 0.8
+
+log = logging.getLogger(__name__)
 
 
 class PatternCommand(click.Command):
@@ -45,7 +48,7 @@ class PatternCommand(click.Command):
 @click.argument("pattern", nargs=-1, required=True)
 @click.option("--missed", default="", metavar="LETTERS", help="Letters known not to be there.")
 @click.option("--top", type=WholeNumber(1, MOST_PHRASES), metavar="N", help="List N phrases.")
-@shared(*SOLVER, "category", "no_memory", "json")
+@shared(*SOLVER, "category", "clue", "no_memory", "json")
 def hint(pattern: tuple[str, ...], missed: str, top: int | None, options: Options) -> None:
     """Advice for a puzzle held elsewhere; _ is a blank.
 
@@ -60,6 +63,8 @@ def hint(pattern: tuple[str, ...], missed: str, top: int | None, options: Option
             typed_pattern(typed), missed, tries=solver.rules.tries, letters=solver.letters
         )
         advice = advice_on(board, solver, top or PHRASES_LISTED)
+        if note := solver.unused_note:
+            log.warning(note)
         if console.as_json:
             console.emit(asdict(advice))
             return

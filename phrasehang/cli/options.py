@@ -19,6 +19,7 @@ from phrasehang.language.letters import ACCENTS, letter_rules, tidy
 from phrasehang.play.seat import YOU
 from phrasehang.solvers.botfile import BotFile
 from phrasehang.solvers.catalogue import (
+    DEFAULT_LM,
     GENERATOR_NAMES,
     PRIORS,
     STRATEGIES,
@@ -148,6 +149,15 @@ OPTIONS = {
     "category": click.option(
         "--category", default="", metavar="TEXT", help="The kind of phrase, such as film or food."
     ),
+    "clue": click.option(
+        "--clue", default="", metavar="TEXT", help="The puzzle's clue, for the strategy neural."
+    ),
+    "lm": click.option(
+        "--lm",
+        default=DEFAULT_LM,
+        metavar="NAME|FOLDER",
+        help="The language model of the strategy neural.",
+    ),
     "no_memory": click.option(
         "--no-memory", is_flag=True, help="Leave out the phrases that you have taught it."
     ),
@@ -157,7 +167,7 @@ READING = tuple(READING_OPTIONS)
 LETTERS = ("language", "accents")
 OWN_WORDS = ("model", "dictionary", *READING)
 LANGUAGE = (*LETTERS, *OWN_WORDS)
-SOLVER = ("strategy", "rules", "tries", "prior", *LANGUAGE, "seed")
+SOLVER = ("strategy", "lm", "rules", "tries", "prior", *LANGUAGE, "seed")
 
 
 @dataclass(frozen=True)
@@ -180,6 +190,8 @@ class Options:
     player: str = YOU
     pack: str | None = None
     category: str = ""
+    clue: str = ""
+    lm: str = DEFAULT_LM
     no_memory: bool = False
     columns: str | None = None
     header: bool | None = None
@@ -241,6 +253,8 @@ def solver_from(options: Options) -> Solver:
         options.prior,
         options.seed or 0,
         category=tidy(options.category),
+        clue=tidy(options.clue),
+        lm=options.lm,
     ).in_language(options.language, options.accents)
 
 

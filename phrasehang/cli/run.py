@@ -23,7 +23,7 @@ from phrasehang.ui.terminal.text import counted
 @click.argument("bot", default=STRONGEST, metavar="[BOT]")
 @click.argument("times", type=COUNT, default=1, metavar="[TIMES]")
 @click.option("--server", metavar="URL", help="Play over HTTP, against `phrasehang serve`.")
-@shared("pack", "tries", "prior", *OWN_WORDS, "seed", "json")
+@shared("pack", "lm", "tries", "prior", *OWN_WORDS, "seed", "json")
 def run(bot: str, times: int, server: str | None, options: Options) -> None:
     """Hangbot: let BOT play TIMES games with 6 tries, and record them.
 

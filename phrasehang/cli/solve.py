@@ -1,3 +1,5 @@
+import logging
+
 import click
 
 from phrasehang.cli.options import SOLVER, Options, shared
@@ -8,6 +10,8 @@ from phrasehang.play.dealer import generate
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.session import Session
 from phrasehang.ui.watch.game import watch
+
+log = logging.getLogger(__name__)
 
 
 def game_for(
@@ -24,8 +28,11 @@ def game_for(
 
 @click.command()
 @click.argument("phrase", nargs=-1)
-@shared(*SOLVER, "generate", "category", "no_memory", "pace", "json")
+@shared(*SOLVER, "generate", "category", "clue", "no_memory", "pace", "json")
 def solve(phrase: tuple[str, ...], options: Options) -> None:
     """Watch the solver play PHRASE, or a generated phrase."""
     with session_from(options) as session:
-        watch(session, *game_for(session, phrase, session.solver_with_memory))
+        game, solver = game_for(session, phrase, session.solver_with_memory)
+        if note := solver.unused_note:
+            log.warning(note)
+        watch(session, game, solver)

@@ -15,7 +15,7 @@ from phrasehang.cli.options import (
 )
 from phrasehang.contests.nerdery.tournament import tournament_of
 from phrasehang.solvers.botfile import BotFile
-from phrasehang.solvers.catalogue import STRATEGIES
+from phrasehang.solvers.catalogue import PLAIN_STRATEGIES
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.tournament.live import run_tournament
 
@@ -33,7 +33,7 @@ FRESH_SEEDS = 10**9
     "strategies",
     type=STRATEGY,
     multiple=True,
-    help="Enter this in place of all the built-in strategies; repeat it for more.",
+    help="Enter this in place of the built-in strategies but neural; repeat it for more.",
 )
 @click.option("--puzzles", type=COUNT, metavar="N", help="50 unless given.")
 @shared(*OWN_WORDS, "seed", "json")
@@ -48,6 +48,6 @@ def tournament(
     """The Nerdery tournament. Bots run with your own rights."""
     seed = Random().randrange(FRESH_SEEDS) if options.seed is None else options.seed
     with tournament_of(
-        model_from(options), puzzles, seed, strategies or tuple(STRATEGIES), bots, commands
+        model_from(options), puzzles, seed, strategies or PLAIN_STRATEGIES, bots, commands
     ) as contest:
         run_tournament(Console(options.as_json), contest, headless)

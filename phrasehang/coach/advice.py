@@ -42,25 +42,19 @@ def _likeliest(chances: dict[Key, float], count: int) -> list[tuple[Key, float]]
 
 
 def advice_on(board: Board, solver: Solver, phrases: int = PHRASES_LISTED) -> Advice:
-    engine = solver.engine()  # before the imports, so that a broken numba fails in one line
-    from phrasehang.coach.likeliest import likeliest_phrases
+    # Before the imports, so that a broken numba fails in one line.
+    engine, strategy = solver.engine(), solver.build()
     from phrasehang.language.tables import RARE
+    from phrasehang.solvers.likeliest import likeliest_phrases, likeliest_words
 
     belief, spellings, patterns = engine.believe(board), engine.model.words, board.words
-    by_words, options, words = 1 - belief.sources["phrases"], [], []
-    for place, (pattern, word) in enumerate(zip(patterns, belief.words, strict=True)):
-        best = (-word.chances).argsort(kind="stable")[: max(WORDS_LISTED, phrases)]
-        listed = dict(zip(word.ids[best].tolist(), word.chances[best].tolist(), strict=True))
-        chances = defaultdict(
-            float, {number: by_words * chance for number, chance in listed.items()}
-        )
-        for phrase, chance in belief.known_phrases.items():
-            chances[phrase[place]] += chance
+    options, words = likeliest_words(belief, board, max(WORDS_LISTED, phrases)), []
+    for place, pattern in enumerate(patterns):
+        chances = belief.word_chances(place, options[place])
+        chances.pop(RARE, None)
         found = [WordChance(spellings[n], c) for n, c in _likeliest(chances, WORDS_LISTED) if c > 0]
         if BLANK not in pattern:
-            listed = {next(iter(listed), RARE): 1.0}
             found = [WordChance(found[0].word if found else pattern, 1.0)]
-        options.append(listed or {RARE: 1.0})
         words.append(found)
 
     ruled_out = {board.letters.of(answer) for answer in board.wrong_answers}
@@ -73,7 +67,7 @@ def advice_on(board: Board, solver: Solver, phrases: int = PHRASES_LISTED) -> Ad
         if text != board.pattern and board.letters.of(text) not in ruled_out and chance > 0:
             texts[text] += chance
     return Advice(
-        as_move(solver.build()(board)).text,
+        as_move(strategy(board)).text,
         belief.letters,
         words,
         [PhraseChance(*pair) for pair in _likeliest(texts, phrases)],

@@ -38,7 +38,7 @@ def review(game: Game, solver: Solver) -> Review:
 
 
 def _review_turn(turn: Turn, solver: Solver) -> ReviewedTurn:
-    advice = advice_on(turn.board, replace(solver, strategy="expert"))
+    advice = advice_on(turn.board, solver.coach)
     letters_of = solver.letters.of
     chances = {letters_of(phrase.text): phrase.chance for phrase in advice.phrases} | advice.letters
     played, best = (chances.get(letters_of(move), 0.0) for move in (turn.move.text, advice.guess))

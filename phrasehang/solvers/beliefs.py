@@ -1,17 +1,24 @@
 """The engine's belief about a board, copied out of its workspace for hints and reviews."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from phrasehang.language.tables import Floats, Int64s
+from phrasehang.language.lexicon import ANY_CASE
+from phrasehang.language.model import Model
+from phrasehang.language.tables import RARE, Floats, Int64s
 from phrasehang.solvers.kernels.columns import MARKER
-from phrasehang.solvers.kernels.decision import calibrated
+from phrasehang.solvers.kernels.decision import calibrated, caution_of
 from phrasehang.solvers.kernels.knowledge import Knowledge
 from phrasehang.solvers.kernels.referee import Workspace
-from phrasehang.solvers.kernels.sources import PHRASES
+from phrasehang.solvers.kernels.sources import PHRASES, TEXT
 
 SOURCE_NAMES = ("text", "unrelated", "trick", "phrases")  # in the kernels' order
+
+Phrase = tuple[int, ...]  # word ids; RARE for a word that stays as the board shows it
 
 
 class WordBelief(NamedTuple):
@@ -20,6 +27,7 @@ class WordBelief(NamedTuple):
     candidates: int
     ids: Int64s
     chances: Floats
+    emissions: Floats  # as a column would have them; none where there is no context
 
 
 class Column(NamedTuple):
@@ -31,40 +39,110 @@ class Column(NamedTuple):
     posteriors: dict[int, float]
 
 
-class Belief(NamedTuple):
-    letters: dict[str, float]  # likeliest first
+@dataclass(frozen=True)
+class Belief:
+    hits: dict[str, float]  # each open letter's chance, before calibration
+    caution: float
     sources: dict[str, float]
     words: list[WordBelief]
-    known_phrases: dict[tuple[int, ...], float]  # by word ids; their chances in the whole mixture
+    known_phrases: dict[Phrase, float]  # their chances in the whole mixture
     columns: list[Column]  # none where there is no context
     log_total: float  # the weight of all paths through the columns
+    # What `revised` changed. `sources`, `words` and `known_phrases` are as they were before.
+    revised_phrases: Mapping[Phrase, float] = field(default_factory=dict)
+    former_chances: Mapping[Phrase, float] = field(default_factory=dict)
+    rest_scale: float = 1.0  # the factor for every phrase that was not revised
+
+    @property
+    def letters(self) -> dict[str, float]:
+        """The chances to report, likeliest first."""
+        ranked = sorted(self.hits.items(), key=lambda pair: -pair[1])
+        return {letter: calibrated(hit, self.caution) for letter, hit in ranked}
+
+    def word_chances(self, place: int, among: Mapping[int, float]) -> dict[int, float]:
+        """Chances in the whole mixture, for some of `words[place]` and the phrases' words."""
+        by_words = 1 - self.sources["phrases"]
+        chances = defaultdict(float, {word: by_words * chance for word, chance in among.items()})
+        for phrase, chance in self.known_phrases.items():
+            chances[phrase[place]] += chance
+        for phrase, chance in self.former_chances.items():
+            chances[phrase[place]] -= chance
+        for word, chance in chances.items():
+            chances[word] = max(chance, 0.0) * self.rest_scale
+        for phrase, chance in self.revised_phrases.items():
+            chances[phrase[place]] += chance
+        return chances
+
+    def widened(self, options: Sequence[Iterable[int]]) -> "Belief":
+        """With these candidates of each word in its column, which holds only the commonest."""
+        columns = []
+        for column in self.columns:
+            if column.word is not None:
+                word, rest = self.words[column.word], column.posteriors[RARE]
+                new = [n for n in options[column.word] if n not in column.emissions]
+                emissions = {n: float(word.emissions[word.ids == n].sum()) for n in new}
+                column = column._replace(
+                    emissions=column.emissions | emissions,
+                    posteriors=column.posteriors | dict.fromkeys(new, rest),
+                )
+            columns.append(column)
+        return replace(self, columns=columns)
+
+    def revised(
+        self, model: Model, former: Mapping[Phrase, float], chances: Mapping[Phrase, float]
+    ) -> "Belief":
+        """The belief in which some phrases have new `chances`, in place of their `former` ones.
+
+        All other phrases share what is left, in their old proportions. Each phrase names every
+        open word, and the new chances add up to 1 at most.
+        """
+        rest, new_rest = max(1 - sum(former.values()), 1e-9), max(1 - sum(chances.values()), 0.0)
+        held = {p: "".join(model.folded_words[w] for w in p if w != RARE) for p in former}
+        hits = {}
+        for letter, hit in self.hits.items():
+            holders = [phrase for phrase in former if letter in held[phrase]]
+            in_rest = (hit - sum(former[phrase] for phrase in holders)) / rest
+            listed = sum(chances[phrase] for phrase in holders)
+            hits[letter] = listed + new_rest * min(max(in_rest, 0.0), 1.0)
+        ranked = dict(sorted(chances.items(), key=lambda pair: -pair[1]))
+        return replace(
+            self,
+            hits=hits,
+            revised_phrases=ranked,
+            former_chances=former,
+            rest_scale=new_rest / rest,
+        )
 
 
 def read_belief(work: Workspace, known: Knowledge, alphabet: str) -> Belief:
-    board, belief, listed = work.board, work.belief, work.decision.hypotheses
-    letters = {
-        letter: calibrated(belief.hit[number], belief, work.tuning)
-        for number, letter in enumerate(alphabet)
-        if board.open_letters >> number & 1
-    }
-    options, words = np.asarray(listed.options), []
-    for number in range(board.word_count):
-        own = options[listed.option_start[number] : listed.option_start[number + 1]]
-        size = work.candidates.sets[belief.sources[belief.leader].words[number].set].size
-        words.append(WordBelief(size, own["word"].copy(), own["chance"].clip(0, 1)))
+    board, belief = work.board, work.belief
     return Belief(
-        dict(sorted(letters.items(), key=lambda pair: -pair[1])),
+        {letter: belief.hit[n] for n, letter in enumerate(alphabet) if board.open_letters >> n & 1},
+        caution_of(belief, work.tuning),
         {name: belief.sources[kind].share for kind, name in enumerate(SOURCE_NAMES)},
-        words,
+        [_word(work, known, number) for number in range(board.word_count)],
         _known_phrases(work, known),
         _columns(work) if belief.in_context else [],
         belief.lattice.log_total,
     )
 
 
-def _known_phrases(work: Workspace, known: Knowledge) -> dict[tuple[int, ...], float]:
+def _word(work: Workspace, known: Knowledge, number: int) -> WordBelief:
+    belief, listed, sets = work.belief, work.decision.hypotheses, work.candidates.sets
+    own = np.asarray(listed.options)[listed.option_start[number] : listed.option_start[number + 1]]
+    ids, emissions = own["word"].copy(), np.zeros(0)
+    if belief.in_context:
+        as_text, weight = belief.sources[TEXT].words[number], known.lexicon.weight
+        total = sets[as_text.set].total + as_text.unlisted * belief.unknown.words[number].fit
+        by_case = weight[sets[as_text.set].weighting, ids] / weight[ANY_CASE, ids]
+        emissions = by_case.astype(float) / total
+    size = sets[belief.sources[belief.leader].words[number].set].size
+    return WordBelief(size, ids, own["chance"].clip(0, 1), emissions)
+
+
+def _known_phrases(work: Workspace, known: Knowledge) -> dict[Phrase, float]:
     matches, share = work.belief.matches, work.belief.sources[PHRASES].share
-    chances: dict[tuple[int, ...], float] = {}
+    chances: dict[Phrase, float] = {}
     for number in range(matches.count if share else 0):
         match = matches.phrases[number]
         first = match.first_word

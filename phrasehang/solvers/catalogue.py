@@ -27,20 +27,26 @@ class Listing(NamedTuple):
 
     maker: str
     summary: str
-    compiled: bool = False  # an `Engine`: it has beliefs, and plays whole games in machine code
+    believes: bool = False  # it is an `Engine`
+    reads: bool = False  # with a language model, which is an extra and a download
     seeded: bool = False
 
 
 STRATEGIES = {
-    "expert": Listing("expert.Expert", "full beliefs, with look-ahead", compiled=True),
-    "greedy": Listing("greedy.Greedy", "the same beliefs, without look-ahead", compiled=True),
+    "expert": Listing("expert.Expert", "full beliefs, with look-ahead", believes=True),
+    "greedy": Listing("greedy.Greedy", "the same beliefs, without look-ahead", believes=True),
+    "neural": Listing(
+        "neural.strategy.Neural", "expert, and a language model", believes=True, reads=True
+    ),
     "classic": Listing("classic.Classic", "candidate lists and a priority queue"),
     "smarter": Listing("smarter.Smarter", "a letter of the likeliest word"),
     "smart": Listing("smart.Smart", "letter pairs"),
     "random": Listing("randomly.Randomly", "any letter", seeded=True),
     "alphabet": Listing("alphabetical.Alphabetical", "a, b, c, ..."),
 }
-STRONGEST = "expert"
+PLAIN_STRATEGIES = tuple(name for name, listing in STRATEGIES.items() if not listing.reads)
+STRONGEST = "expert"  # of those
+DEFAULT_LM = "HuggingFaceTB/SmolLM2-135M"
 STAND_IN = "classic"  # needs no compiling
 PRIORS = ("natural", "uniform")
 GENERATOR_NAMES = ("natural", "random")
@@ -76,6 +82,8 @@ class Solver:
     memory: tuple[str, ...] = ()  # phrases that the user has taught it
     category: str = ""  # the kind of phrase to favour
     letters: LetterRules = PLAIN  # a model's own take their place
+    clue: str = ""
+    lm: str = DEFAULT_LM  # a folder, or a name on Hugging Face's hub
 
     def __post_init__(self) -> None:
         if self.model:
@@ -116,13 +124,47 @@ class Solver:
         return (self.prior or self.language.default_prior) == "uniform"
 
     @property
+    def has_beliefs(self) -> bool:
+        return isinstance(self.strategy, str) and STRATEGIES[self.strategy].believes
+
+    @property
+    def reads(self) -> bool:
+        """Whether it asks a language model, and so can use a clue or any category."""
+        return isinstance(self.strategy, str) and STRATEGIES[self.strategy].reads
+
+    @property
     def is_compiled(self) -> bool:
-        return isinstance(self.strategy, str) and STRATEGIES[self.strategy].compiled
+        """Whether it plays whole games in machine code."""
+        return self.has_beliefs and not self.reads
+
+    @property
+    def coach(self) -> Solver:
+        """The solver that gives hints and reviews: this one if it reads, or else the strongest."""
+        return self if self.reads else replace(self, strategy=STRONGEST)
+
+    @property
+    def unused_note(self) -> str:
+        """A line for the user if the clue, the category or the language model has no effect."""
+        if self.reads:
+            return ""
+        unused = ["the clue"] if self.clue else []
+        if self.category:
+            from phrasehang.language.memory import categories_named
+
+            if self.is_uniform or not categories_named(self.language, self.category):
+                unused.append(f"the category {excerpt(self.category)}")
+        if self.lm != DEFAULT_LM:
+            unused.append("the language model")
+        if not unused:
+            return ""
+        them = "it" if len(unused) == 1 else "them"
+        note = f"{' and '.join(unused)} had no effect; the strategy neural can use {them}."
+        return note[0].upper() + note[1:]
 
     @property
     def must_compile(self) -> bool:
         """Whether `build` would first spend many seconds on compiling. This is quick to ask."""
-        return self.is_compiled and not has_compiled_code()
+        return self.has_beliefs and not has_compiled_code()
 
     def for_generator(self, generator: str) -> Solver:
         prior = self.prior or ("uniform" if generator == "random" else None)
@@ -133,7 +175,11 @@ class Solver:
             return load_bot(self.strategy, self.language)
         if callable(self.strategy):
             return self.strategy
-        return self.engine() if self.is_compiled else self._built(self.strategy)
+        if not self.has_beliefs:
+            return self._built(self.strategy)
+        engine = self.engine()
+        engine.prepare()
+        return engine
 
     def engine(self) -> Engine:
         """The source of beliefs: this strategy if it has them, and otherwise the strongest."""
@@ -141,7 +187,7 @@ class Solver:
         from phrasehang.solvers.engine import Engine
 
         with _building:
-            engine = self._built(self.name if self.is_compiled else STRONGEST)
+            engine = self._built(self.name if self.has_beliefs else STRONGEST)
         assert isinstance(engine, Engine)
         return engine
 
@@ -160,8 +206,9 @@ class Solver:
         return play_out(self.new_game(secret), self.build())
 
     def _built(self, name: str) -> Strategy:
-        seed = self.seed if STRATEGIES[name].seeded else 0
-        return _build(replace(self, strategy=name, seed=seed))
+        listing = STRATEGIES[name]
+        solver = replace(self, strategy=name, seed=self.seed if listing.seeded else 0)
+        return _build(solver if listing.reads else replace(solver, clue="", lm=DEFAULT_LM))
 
 
 def forget_built() -> None:
@@ -171,6 +218,6 @@ def forget_built() -> None:
 
 @lru_cache(maxsize=16)
 def _build(solver: Solver) -> Strategy:
-    module, _, name = STRATEGIES[solver.name].maker.partition(".")
+    module, _, name = STRATEGIES[solver.name].maker.rpartition(".")
     strategy: Strategy = getattr(import_module(f"{__package__}.{module}"), name)(solver)
     return strategy

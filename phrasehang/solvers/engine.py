@@ -1,4 +1,4 @@
-"""The Python face of the compiled kernels, which `greedy` and `expert` share."""
+"""The Python face of the compiled kernels, which `greedy`, `expert` and `neural` share."""
 
 import threading
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ import numpy as np
 from phrasehang import limits
 from phrasehang.hangman.board import Board, Move
 from phrasehang.hangman.rules import Progress
-from phrasehang.language.letters import words_of
+from phrasehang.language.letters import BLANK, words_of
 from phrasehang.language.lexicon import COMMON_FREQUENCY
 from phrasehang.language.memory import phrases_for, with_words_of
 from phrasehang.language.model import Model
@@ -19,6 +19,7 @@ from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.codecache import loaded_kernels
 from phrasehang.solvers.kernels import referee
 from phrasehang.solvers.kernels.decision import ANSWER
+from phrasehang.solvers.kernels.hypotheses import GIVEN_WORDS
 from phrasehang.solvers.kernels.knowledge import knowledge_of
 from phrasehang.solvers.kernels.sources import PHRASES, TEXT, TRICK, UNRELATED
 from phrasehang.solvers.kernels.structs import allocate, as_field
@@ -77,20 +78,41 @@ class Engine:
         search.hit_cost, search.miss_cost, search.loss_cost = costs
         search.width = tuning.search_width
 
+    def prepare(self) -> None:
+        """Load whatever may be slow or may fail in view of the user, before the first move."""
+
     def __call__(self, board: Board) -> Move:
         with self._lock:
             self._set_board(board)
             referee.choose_move(self._kernels, self._record, self._known)
             move, chance = self._work.decision.choice.move, self._work.decision.choice.chance
-        if move < ANSWER:
-            return Move(self.model.alphabet[move], chance=chance)
-        return Move(board.filled_with([self.model.words[move - ANSWER]]), True, chance)
+        return self._move(board, move, chance)
 
     def believe(self, board: Board) -> Belief:
         with self._lock:
             self._set_board(board)
             referee.work_out_belief(self._kernels, self._record, self._known)
             return read_belief(self._work, self._known, self.model.alphabet)
+
+    def move_under(self, board: Board, belief: Belief) -> Move:
+        """The best move under a belief from `Belief.revised`, whose phrases the search takes."""
+        places = [place for place, word in enumerate(board.words) if BLANK in word]
+        phrases = list(belief.revised_phrases)[: GIVEN_WORDS // len(places)]
+        chances = [belief.revised_phrases[phrase] for phrase in phrases]
+        words = [phrase[place] for phrase in phrases for place in places]
+        with self._lock:
+            self._set_board(board)
+            given = self._work.decision.given
+            given.count = len(phrases)
+            np.asarray(given.chances)[: len(chances)] = chances
+            np.asarray(given.words)[: len(words)] = words
+            for number, letter in enumerate(self.model.alphabet):
+                given.hit[number] = belief.hits.get(letter, 0.0)
+            referee.work_out_belief(self._kernels, self._record, self._known)
+            move = self._work.decision.choice.move
+        if move < ANSWER:
+            return self._move(board, move, belief.letters[self.model.alphabet[move]])
+        return self._move(board, move, belief.revised_phrases[move - ANSWER,])
 
     def play_all(self, secrets: Sequence[str]) -> tuple[list[Progress], Int64s]:
         """Referee checked secrets in compiled code. Also returns the calibration counts."""
@@ -103,12 +125,18 @@ class Engine:
         ends = [Progress(bool(won), not won, *counts) for won, *counts in outcomes.tolist()]
         return ends, calibration
 
+    def _move(self, board: Board, move: int, chance: float) -> Move:
+        if move < ANSWER:
+            return Move(self.model.alphabet[move], chance=chance)
+        return Move(board.filled_with([self.model.words[move - ANSWER]]), True, chance)
+
     def _encode(self, text: str) -> Bytes:
         return np.frombuffer(text.translate(self._symbols).encode("latin-1"), np.uint8)
 
     def _set_board(self, board: Board) -> None:
         given, alphabet = self._work.board, self.model.alphabet
         letters_left(board, alphabet)
+        self._work.decision.given.count = 0
         symbols = self._encode(board.pattern)
         np.asarray(given.cells)[: len(symbols)] = symbols
         given.size, given.tries = len(symbols), min(max(board.tries_left, 1), limits.TRIES)

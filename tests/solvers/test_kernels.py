@@ -12,7 +12,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from phrasehang.coach.likeliest import likeliest_phrases
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.rules import PHRASE, rules_named
 from phrasehang.language import modelfile
@@ -25,6 +24,7 @@ from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.expert import Expert
 from phrasehang.solvers.greedy import Greedy
 from phrasehang.solvers.kernels.tuning import NEVER, Tuning
+from phrasehang.solvers.likeliest import likeliest_phrases
 
 WORDS = ["cat", "cot", "dog", "dig", "ate", "got", "it", "to", "go", "do", "a", "i"]
 EXACT = Tuning(

@@ -7,7 +7,7 @@ from phrasehang.hangman.board import Board
 from phrasehang.hangman.rules import RULES, rules_named
 from phrasehang.language.bundled import bundled_words
 from phrasehang.language.wordlist import model_of_words
-from phrasehang.solvers.catalogue import STRATEGIES, Solver
+from phrasehang.solvers.catalogue import PLAIN_STRATEGIES, Solver
 from phrasehang.solvers.expert import Expert
 
 
@@ -15,7 +15,7 @@ def listed(*words):
     return model_of_words(dict.fromkeys(words, 1.0))
 
 
-@pytest.mark.parametrize("name", STRATEGIES)
+@pytest.mark.parametrize("name", PLAIN_STRATEGIES)
 @pytest.mark.parametrize("secret", ["Don't stop, Zoë!", "Xqzzyblat's 2nd flurb", "a"])
 def test_every_strategy_plays_fresh_letters_to_the_end(name, secret):
     solver = Solver(name, rules_named("phrase", 26))

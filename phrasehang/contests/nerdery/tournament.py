@@ -20,7 +20,7 @@ from phrasehang.language.letters import PLAIN, LetterRules
 from phrasehang.language.model import Model, english
 from phrasehang.language.wordlist import model_of_words
 from phrasehang.solvers.botfile import BotFile, words_for_bots
-from phrasehang.solvers.catalogue import STRATEGIES, Solver
+from phrasehang.solvers.catalogue import PLAIN_STRATEGIES, Solver
 
 PUZZLES = 50
 SHORTEST_BUNDLED_WORD = 6
@@ -110,7 +110,7 @@ def tournament_of(
     model: Model | None,
     puzzles: int | None,
     seed: int,
-    strategies: Sequence[str | BotFile] = tuple(STRATEGIES),
+    strategies: Sequence[str | BotFile] = PLAIN_STRATEGIES,
     folder: Path | None = None,
     commands: Sequence[str] = (),
 ) -> Iterator[Tournament]:
@@ -123,7 +123,7 @@ def tournament_of(
     if puzzles and puzzles > len(pool):
         raise InputError(f"{puzzles:,} puzzles need as many words, and the list has {len(pool):,}")
     words = Random(seed).sample(pool, puzzles or min(PUZZLES, len(pool)))
-    if any(Solver(name).is_compiled for name in strategies):
+    if any(Solver(name).has_beliefs for name in strategies):
         Solver("expert", NERDERY, model).build()  # compiled once here, not in each process
     with TemporaryDirectory() as scratch:
         model_file, word_file = Path(scratch) / "words.model", Path(scratch) / "words.txt"

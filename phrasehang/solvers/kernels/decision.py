@@ -6,10 +6,16 @@ from typing import Annotated
 from phrasehang.solvers.kernels.belief import Belief, estimate, refine, spell_closely
 from phrasehang.solvers.kernels.board import Board, parse_board
 from phrasehang.solvers.kernels.candidates import Candidates, make_room
-from phrasehang.solvers.kernels.hypotheses import Hypotheses, list_hypotheses, list_options
+from phrasehang.solvers.kernels.hypotheses import (
+    Given,
+    Hypotheses,
+    list_given,
+    list_hypotheses,
+    list_options,
+)
 from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.knowledge import Knowledge
-from phrasehang.solvers.kernels.lanes import LANES, bit_count, lowest, mix
+from phrasehang.solvers.kernels.lanes import LANES, bit_count, load, lowest, mix, store
 from phrasehang.solvers.kernels.search import ONLY_ANSWERS, Search, least_cost, likeliest
 from phrasehang.solvers.kernels.sources import PHRASES, TEXT, UNRELATED
 from phrasehang.solvers.kernels.structs import Float32, Int32, Table
@@ -35,19 +41,23 @@ class Decision:
     hedges: bool
     may_answer: bool
     choice: Choice
+    given: Given
     hypotheses: Hypotheses
     search: Search
     memo: Annotated[Table[Choice], MEMO_SIZE]
 
 
-def calibrated(chance: float, belief: Belief, tuning: Tuning) -> float:
+def caution_of(belief: Belief, tuning: Tuning) -> float:
+    return tuning.caution * (1 - belief.sources[UNRELATED].share) * belief.has_context
+
+
+def calibrated(chance: float, caution: float) -> float:
     """Real text strays from any n-gram model, so a chance is drawn a little towards the middle."""
     chance = min(max(chance, 0.0), 1.0)
-    caution = tuning.caution * (1 - belief.sources[UNRELATED].share) * belief.has_context
     return chance + caution * chance * (1 - chance) ** 2 * (UNBIASED_CHANCE - chance)
 
 
-compiled_calibrated = kernel(calibrated)
+compiled_caution_of, compiled_calibrated = kernel(caution_of), kernel(calibrated)
 
 
 @kernel
@@ -176,13 +186,29 @@ def decide(
 
 
 @kernel
+def decide_as_given(
+    decision: Decision, belief: Belief, board: Board, known: Knowledge, tuning: Tuning
+) -> int:
+    """The move under `decision.given`, after `refine`."""
+    store(belief.hit, load(decision.given.hit))
+    move = likeliest(belief.hit, board.open_letters)
+    answers = decision.search.tries_answers = decision.may_answer and board.word_count == 1
+    list_given(decision.hypotheses, decision.given, board, known.lexicon)
+    in_doubt = answers or 1 - belief.hit[move] > tuning.search_risk
+    if in_doubt and decision.hypotheses.coverage >= tuning.least_coverage:
+        return look_ahead(decision, belief, board, tuning, move)
+    return move
+
+
+@kernel
 def choose(
     decision: Decision, belief: Belief, board: Board, candidates: Candidates, known: Knowledge,
     tuning: Tuning, explains: bool,
 ) -> None:  # fmt: skip
     """Take the board through every stage, and set `decision.choice`.
 
-    With `explains` it stops short of a move, and leaves the whole belief and every option.
+    With `explains` it leaves the whole belief and every option, and chooses a move only under a
+    belief that it was given.
     """
     choice, key = decision.choice, 0
     if board.size <= RECURRING_BOARD and not explains:
@@ -205,7 +231,9 @@ def choose(
         list_options(
             decision.hypotheses, belief, board, candidates, known.lexicon, known.members, 0.0
         )
+        if decision.given.count:
+            choice.move = decide_as_given(decision, belief, board, known, tuning)
         return
     choice.move, chance = decide(decision, belief, board, candidates, known, tuning)
-    choice.chance = compiled_calibrated(chance, belief, tuning)
+    choice.chance = compiled_calibrated(chance, compiled_caution_of(belief, tuning))
     memo.key, memo.move, memo.chance = key, choice.move, choice.chance

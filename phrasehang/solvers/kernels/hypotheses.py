@@ -19,6 +19,7 @@ HYPOTHESES = 1 << 15
 OPTIONS = 2 * HYPOTHESES
 MOST_IN_CONTEXT = 128
 PLACE_CODES = (1 << 18) - 1
+GIVEN_WORDS = 1 << 14
 
 
 class Option:
@@ -43,6 +44,15 @@ class Hypotheses:
     option_start: Annotated[Table[int], WORDS + 1]
     options: Annotated[Table[Option], OPTIONS]
     phrases: Annotated[Table[Hypothesis], 2 * HYPOTHESES]  # two halves, which take turns
+
+
+class Given:
+    """A belief that Python has revised. While `count` is set, it stands in for the kernels' own."""
+
+    count: int  # of phrases
+    hit: PerLetter
+    chances: Annotated[Table[float], GIVEN_WORDS]
+    words: Annotated[Table[Int32], GIVEN_WORDS]  # each phrase's open words in turn
 
 
 @kernel
@@ -110,6 +120,21 @@ def add_word(
             phrase.places[symbol] += (mix(ordinal, place + 1) & PLACE_CODES) + 1
     phrase.key = mix(mix(phrase.key, word), int(np.float64(phrase.weight).view(np.int64)))
     phrase.letters, phrase.word = phrase.letters | lexicon.letters[word], word
+
+
+@kernel
+def list_given(listed: Hypotheses, given: Given, board: Board, lexicon: Lexicon) -> None:
+    listed.first, listed.count, listed.coverage = 0, given.count, 0.0
+    for found in range(given.count):
+        phrase, ordinal = listed.phrases[found], 0
+        phrase.key, phrase.letters, phrase.weight = 2, 0, given.chances[found]
+        store(phrase.places, spread(0, 0.0))
+        for number in range(board.word_count):
+            if board.words[number].blanks:
+                word = given.words[found * board.open_words + ordinal]
+                add_word(phrase, board, lexicon, word, board.words[number].length, ordinal)
+                ordinal += 1
+        listed.coverage += phrase.weight
 
 
 @kernel

@@ -67,10 +67,17 @@ class Assistant:
                 if self.board.guessed and not self.solver_chooses:
                     self._ask("Missed so far (Enter for none): ", self._hear_misses)
                 self.session.wait_for_solver()
+                self._use(self.solver)
                 while True:
                     self._turn()
         finally:
             self._record()
+
+    def _use(self, solver: Solver) -> None:
+        solver.engine().prepare()
+        self.solver = solver
+        if note := solver.unused_note:
+            self.console.say(("note", note))
 
     def _turn(self) -> None:
         if self.is_lost:
@@ -114,7 +121,7 @@ class Assistant:
         board = self.board
         just_refused = len(self.boards) > 1 and board.wrong_answers != self.boards[-2].wrong_answers
         # The simpler strategies have no beliefs of their own to be sure of.
-        if self.solver.is_compiled and not just_refused and (phrase := sure_phrase(advice, board)):
+        if self.solver.has_beliefs and not just_refused and (phrase := sure_phrase(advice, board)):
             prompt = f'Is it "{phrase_text(board, phrase)}"? (y/n) '
             self._ask(prompt, lambda text: self._hear_verdict(phrase, text))
         else:
@@ -138,7 +145,9 @@ class Assistant:
             elif text.lower() == "more" and not only_corrections:
                 self.top = min((self.top or 0) + MORE_PHRASES, view.MOST_PHRASES)
             elif command.lower() == "category" and not only_corrections:
-                self.solver = replace(self.solver, category=tidy(argument))
+                self._use(replace(self.solver, category=tidy(argument)))
+            elif command.lower() == "clue" and not only_corrections:
+                self._use(replace(self.solver, clue=tidy(argument)))
             else:
                 hear(text)
 

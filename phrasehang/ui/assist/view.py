@@ -31,6 +31,7 @@ _COMMANDS = (
     ("undo", "take back"),
     ("more", "phrases"),
     ("category film", "favour a kind"),
+    ("clue TEXT", "give its clue"),
     ("stop", "leave"),
 )
 ANSWERING_KEYS = _keys(("2 5", "its positions"), ("no", "a miss"), *_COMMANDS)

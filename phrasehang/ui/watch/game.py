@@ -45,7 +45,7 @@ def result_lines(game: Game) -> list[Line]:
 
 def watch(session: Session, game: Game, solver: Solver) -> None:
     console = session.console
-    if solver.is_compiled:
+    if solver.has_beliefs:
         session.wait_for_solver()
     strategy = solver.build()
     if console.as_json:

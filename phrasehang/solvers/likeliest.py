@@ -6,16 +6,26 @@ from functools import lru_cache
 from heapq import nlargest
 from math import exp, log
 
+from phrasehang.hangman.board import Board
+from phrasehang.language.letters import BLANK
 from phrasehang.language.model import Model
 from phrasehang.language.tables import FIRST_WORD, QUESTION, RARE
-from phrasehang.solvers.beliefs import Belief
+from phrasehang.solvers.beliefs import Belief, Phrase
 from phrasehang.solvers.kernels.tuning import TUNED
-
-Phrase = tuple[int, ...]  # word ids; RARE for a word that stays as the board shows it
 
 # Shared among a phrase's words, so that a long phrase costs no more than a short one.
 BEAM_ROOM = 400
 NARROWEST_BEAM = 5
+
+
+def likeliest_words(belief: Belief, board: Board, count: int) -> list[dict[int, float]]:
+    """The `options` for `likeliest_phrases`: up to `count` for each word."""
+    options = []
+    for pattern, word in zip(board.words, belief.words, strict=True):
+        best = (-word.chances).argsort(kind="stable")[:count]
+        listed = dict(zip(word.ids[best].tolist(), word.chances[best].tolist(), strict=True))
+        options.append(listed if BLANK in pattern and listed else {next(iter(listed), RARE): 1.0})
+    return options
 
 
 def likeliest_phrases(
@@ -23,6 +33,16 @@ def likeliest_phrases(
 ) -> list[tuple[Phrase, float]]:
     """`options` holds the words to try in each place, with their chances as single words."""
     width = max(BEAM_ROOM // len(options), NARROWEST_BEAM, count)
+    chances = phrase_chances(belief, model, options, width)
+    chances = {phrase: belief.rest_scale * chance for phrase, chance in chances.items()}
+    chances.update(belief.revised_phrases)
+    return nlargest(count, chances.items(), key=lambda item: item[1])
+
+
+def phrase_chances(
+    belief: Belief, model: Model, options: Sequence[dict[int, float]], width: int
+) -> dict[Phrase, float]:
+    """Before any revision: the known phrases, and what a beam of this `width` finds."""
     in_text = belief.sources["text"] if belief.columns and len(options) > 1 else 0.0
     as_words = 1 - belief.sources["phrases"] - in_text
     chances = defaultdict(float, belief.known_phrases)
@@ -32,7 +52,7 @@ def likeliest_phrases(
     if in_text:
         for phrase, chance in _in_context(belief, model, options, width):
             chances[phrase] += in_text * chance
-    return nlargest(count, chances.items(), key=lambda item: item[1])
+    return chances
 
 
 def _independently(options: Sequence[dict[int, float]], width: int) -> list[tuple[Phrase, float]]:

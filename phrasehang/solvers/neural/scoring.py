@@ -1,0 +1,141 @@
+"""A causal language model's chances for many texts at once.
+
+The texts are merged into a trie, which the model reads as one sequence under a mask that shows each
+token only its ancestors. A shared start is then read once.
+
+Rounding depends on a pass's shape and on its threads. So a request alone decides how it is split
+into passes, each pass runs on one thread, and no score is carried from one request to another.
+"""
+
+from __future__ import annotations
+
+import copy
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from math import ceil
+from typing import TYPE_CHECKING
+
+import numpy as np
+import torch
+from torch.accelerator import current_accelerator
+
+from phrasehang.language.tables import Float32s
+
+if TYPE_CHECKING:
+    from transformers import Cache, PreTrainedModel, PreTrainedTokenizerBase
+
+Tokens = tuple[int, ...]
+
+# Each pass reads all the weights, so a small trie is not worth splitting.
+MOST_IN_ONE_PASS = 64
+MOST_IN_TWO_PASSES = 512
+WORDS_REMEMBERED = 1 << 17
+
+
+def starts_of(text: Tokens) -> Iterator[Tokens]:
+    """The nodes of the trie that must be read to score a text: all its starts but itself."""
+    return (text[:end] for end in range(1, len(text)))
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """This also keeps torch's own pool of threads, which a fork would break, from starting."""
+    before = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
+
+
+def _times_weights(layer: torch.nn.Linear, inputs: torch.Tensor) -> torch.Tensor:
+    """`layer(inputs)` with the factors swapped, which a CPU does faster for a few dozen tokens."""
+    outputs = (layer.weight @ inputs.reshape(-1, layer.in_features).T).T
+    outputs = outputs.contiguous().view(*inputs.shape[:-1], -1)
+    return outputs if layer.bias is None else outputs + layer.bias
+
+
+class Scores(dict[Tokens, Float32s]):
+    """For each start of a text, the log chance of every token that may follow."""
+
+    def of(self, text: Tokens) -> float:
+        """The text's log chance, given its first token."""
+        return sum(float(self[start][text[len(start)]]) for start in starts_of(text))
+
+
+class LanguageModel:
+    def __init__(self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> None:
+        self._network, self._tokenizer = network, tokenizer
+        for layer in network.modules():
+            if type(layer) is torch.nn.Linear:
+                layer.forward = partial(_times_weights, layer)  # type: ignore[method-assign]
+        self._after = lru_cache(maxsize=8)(self._read_examples)
+        self.tokens_of_word = lru_cache(maxsize=WORDS_REMEMBERED)(self._tokens_of_word)
+
+    def tokens(self, text: str) -> Tokens:
+        """A user's text is only ever text, even where it spells a special token."""
+        return tuple(
+            self._tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True)
+        )
+
+    def _tokens_of_word(self, word: str) -> Tokens:
+        """As it is after a space. Some tokenizers treat the start of a text differently."""
+        return self.tokens(f"a {word}")[len(self.tokens("a")) :]
+
+    def read(self, examples: str, texts: Iterable[Tokens]) -> Scores:
+        """Read each text as if it followed `examples`."""
+        # Not before now: a worker that is forked from a process that has used a GPU cannot use it.
+        if self._network.device.type == "cpu" and (gpu := current_accelerator(True)):
+            self._network.to(gpu)  # type: ignore[arg-type]
+        nodes = sorted({start for text in texts for start in starts_of(text)})
+        passes = 1 if len(nodes) <= MOST_IN_ONE_PASS else 2 * ceil(len(nodes) / MOST_IN_TWO_PASSES)
+        size = ceil(len(nodes) / passes)
+        parts = [nodes[first : first + size] for first in range(0, len(nodes), size)]
+        with one_thread(), ThreadPoolExecutor(os.cpu_count()) as pool:
+            read = pool.map(partial(self._read_nodes, self._after(examples)), parts)
+            return Scores(zip(nodes, (row for rows in read for row in rows), strict=True))
+
+    def check(self) -> None:
+        """Raises `ValueError` unless it scores texts in a trie as it does one by one."""
+        examples = "One.\n"
+        texts = [self.tokens("It is a cold day."), self.tokens("It was so dark.")]
+        if not all(texts):
+            raise ValueError("its tokenizer is missing")
+        start = tuple(self._tokenizer.encode(examples))
+        nodes = sorted({start for text in texts for start in starts_of(text)})
+        with one_thread(), torch.inference_mode():
+            together = self._read_nodes(self._read_examples(examples), nodes)[-1]
+            alone = self._network(torch.tensor([start + nodes[-1]])).logits[0, -1].log_softmax(-1)
+        if not np.allclose(together, alone.numpy(), atol=0.01):
+            raise ValueError("its attention cannot be given a mask in the shape of a tree")
+
+    @torch.inference_mode()
+    def _read_examples(self, examples: str) -> Cache:
+        tokens = torch.tensor([self._tokenizer.encode(examples)], device=self._network.device)
+        cache: Cache = self._network.base_model(tokens, use_cache=True).cache
+        return cache
+
+    @torch.inference_mode()
+    def _read_nodes(self, examples: Cache, nodes: Sequence[Tokens]) -> Float32s:
+        """`nodes` are a run of a sorted trie, so only the first one's ancestors are missing."""
+        ancestors = list(starts_of(nodes[0]))
+        nodes, before = [*ancestors, *nodes], examples.get_seq_length()
+        row_of = {node: row for row, node in enumerate(nodes)}
+        mask = np.full((len(nodes), before + len(nodes)), np.finfo(np.float32).min, np.float32)
+        mask[:, :before] = 0
+        for row, node in enumerate(nodes):
+            if len(node) > 1:
+                mask[row] = mask[row_of[node[:-1]]]
+            mask[row, before + row] = 0
+        on_device = partial(torch.tensor, device=self._network.device)
+        logits = self._network(
+            on_device([[node[-1] for node in nodes]]),
+            position_ids=on_device([[before + len(node) - 1 for node in nodes]]),
+            attention_mask=on_device(mask[None, None]),
+            cache=copy.deepcopy(examples),
+        ).logits
+        rows: Float32s = logits[0, len(ancestors) :].log_softmax(-1).cpu().numpy()
+        return rows

@@ -1,0 +1,53 @@
+"""`neural` plays as `expert` does, and asks a language model where that is in doubt."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from phrasehang.extras import require_extra
+from phrasehang.hangman.board import Board, Move
+from phrasehang.solvers.beliefs import Belief
+from phrasehang.solvers.catalogue import Solver
+from phrasehang.solvers.expert import Expert
+from phrasehang.solvers.neural.prompts import Prompt
+from phrasehang.solvers.neural.revision import UNAIDED, WITH_CATEGORY, WITH_CLUE, Revision
+
+if TYPE_CHECKING:
+    from phrasehang.solvers.neural.scoring import LanguageModel
+
+# A move of `expert`'s that is this sure is played as it is.
+SURE = 0.9
+
+
+class Neural(Expert):
+    def __init__(self, solver: Solver) -> None:
+        super().__init__(solver)
+        self._solver = solver
+        self._settings = WITH_CLUE if solver.clue else WITH_CATEGORY if solver.category else UNAIDED
+        self._revised = lru_cache(maxsize=4)(self._revise)  # a hint asks for a belief and a move
+
+    def prepare(self) -> None:
+        self._language_model()
+
+    def __call__(self, board: Board) -> Move:
+        move = super().__call__(board)
+        if (move.chance or 0.0) >= SURE and self._settings is UNAIDED:
+            return move
+        belief = self.believe(board)
+        return self.move_under(board, belief) if belief.revised_phrases else move
+
+    def believe(self, board: Board) -> Belief:
+        return self._revised(board)
+
+    def _revise(self, board: Board) -> Belief:
+        belief = super().believe(board)
+        prompt = Prompt(board, self.model, self._solver.category, self._solver.clue)
+        revision = Revision(board, belief, self.model, prompt, self._settings)
+        return revision.revised(self._language_model()) if revision.is_worth_asking else belief
+
+    def _language_model(self) -> LanguageModel:
+        require_extra("neural")
+        from phrasehang.solvers.neural.loading import language_model
+
+        return language_model(self._solver.lm)
