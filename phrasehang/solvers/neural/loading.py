@@ -1,6 +1,7 @@
-"""A language model from a folder or from Hugging Face's hub, which is asked only for what is absent.
+"""A language model from a folder or from Hugging Face's hub.
 
-Only safetensors weights are read, and no code that comes with a model is run.
+The hub is asked only for a model that is absent. Only safetensors weights are read, and no code
+that comes with a model is run.
 """
 
 import logging
@@ -78,7 +79,7 @@ def _download(name: str) -> Path:
         )
         if not any(Path(file.filename).match(WEIGHTS) for file in files):
             raise InputError(f"{shown} has no safetensors weights, the only kind that is read")
-        if size := sum(file.file_size for file in files if file.will_download):
+        if size := sum(file.file_size or 0 for file in files if file.will_download):
             log.info("Downloading the language model %s (once; %.0f MB)...", name, size / 1e6)
             transformers.logging.enable_progress_bar()
         return Path(_snapshot(name, FILES))

@@ -1,5 +1,6 @@
 """How a board and its phrases are written out for a language model, which continues a list."""
 
+from enum import Enum, auto
 from itertools import accumulate
 
 from phrasehang.hangman.board import Board
@@ -16,30 +17,42 @@ I really liked the ending of that movie.
 Anna never eats breakfast.
 """
 PHRASES = """\
-Hangman puzzles
-Category: Saying
-Answer: Better Late Than Never
-Category: Animal
-Answer: Snowy Owl
-Category: Thing
-Answer: Wooden Rocking Chair
+Common phrases, names and titles, by category
+Saying: better late than never
+Animal: snowy owl
+Thing: wooden rocking chair
+Person: marie curie
+Food: warm apple crumble
+Place: crowded railway station
+Phrase: thanks for dropping by
+Event: surprise birthday party
+"""
+TITLES = """\
+Famous names and titles, by category
+Film: The Wizard of Oz
+Person: Marie Curie
+Song: Here Comes the Sun
+Place: Buenos Aires
+Title: Great Expectations
 """
 CLUES = """\
-Crossword clues
-Clue: The largest planet
-Answer: Jupiter
-Clue: It keeps the rain off
-Answer: Umbrella
-Clue: Reveal a secret
-Answer: Spill the Beans
+Crossword clues and their answers
+The largest planet: jupiter
+It keeps the rain off: umbrella
+Reveal a secret (Idiom): spill the beans
+She discovered radium: marie curie
+Rodent that stores nuts (Animal): red squirrel
 """
-LITTLE_WORDS = frozenset(
-    ["a", "an", "and", "as", "at", "by", "for", "in", "of", "on", "or", "the", "to", "with"]
-)
+LITTLE_WORDS = {"a", "an", "and", "as", "at", "by", "for", "in", "of", "on", "or", "the", "to"}
 STOPS = tuple(".?!")
-MOST_WORDS_IN_A_TITLE = 5
-# A longer clue or category, or the start of a longer board, is cut to this many characters.
-LONGEST_TEXT = 400
+LONGEST_FRAGMENT = 5  # words; more of them in small letters are a sentence, even with no full stop
+LONGEST_LABEL = 300  # characters; the rest of a clue is not read
+
+
+class Case(Enum):
+    SENTENCE = auto()  # as the board shows it, or else as a sentence would have it
+    TITLE = auto()
+    LOWER = auto()  # most words are then one token, and no capital need be guessed
 
 
 class Prompt:
@@ -50,52 +63,63 @@ class Prompt:
         places = letter_places(board.pattern)
         lengths = (len(word.replace("'", "")) for word in self._patterns[:-1])
         self._starts = [places[first] for first in accumulate(lengths, initial=0)]
-        initials = [board.pattern[start] for start in self._starts]
-        self._is_title = not board.pattern.rstrip("\"'”’)").endswith(STOPS) and (
-            len(initials) <= MOST_WORDS_IN_A_TITLE or not any(map(str.islower, initials))
-        )
-        self._is_title &= model.letters.is_english
-        labelled = {"Category": category, "Clue": clue}
-        if self._is_title and not clue:
-            labelled["Category"] = category or "Title"
-        told = "".join(f"{k}: {text[:LONGEST_TEXT]}\n" for k, text in labelled.items() if text)
-        self._lead = told and f"{told}Answer: "
-        self.examples = CLUES if clue else PHRASES if told else SENTENCES
-        if not told and not model.letters.is_english:
-            self.examples = "\n"
-        first_open = board.pattern.index(BLANK)
-        self._first = next(
-            start
-            for start in [0, *self._starts]
-            if start > first_open - LONGEST_TEXT or start == self._starts[-1]
-        )
+        label = f"{clue} ({category})" if clue and category else clue or category
+        if not model.letters.is_english:
+            self._case, self.examples = Case.SENTENCE, "\n"
+        elif clue:
+            self._case, self.examples = Case.LOWER, CLUES
+        elif self._is_sentence() and not category:
+            self._case, self.examples = Case.SENTENCE, SENTENCES
+        elif self._is_title():
+            self._case, self.examples, label = Case.TITLE, TITLES, label or "Title"
+        else:
+            self._case, self.examples, label = Case.LOWER, PHRASES, label or "Phrase"
+        self._lead = label and f"{label[:LONGEST_LABEL]}: "
 
     def text(self, phrase: Phrase, words: int) -> str:
         """The entry up to the start of word number `words`, or all of it, with its line's end."""
         board, spellings = self._board, self._model.words
         pairs = zip(phrase, self._patterns, strict=True)
         filled = board.filled_with(shown if n == RARE else spellings[n] for n, shown in pairs)
-        if self._is_title or board.is_in_capitals:
-            filled = board.letters.lower(filled)
+        if self._case is not Case.SENTENCE or board.is_in_capitals:
+            filled = "".join(board.letters.lower(shown)[0] for shown in filled)
         letters = list(filled)
         for place, start in enumerate(self._starts):
-            if self._has_capital(place, phrase[place], filled):
+            if self._has_capital(place, phrase[place]):
                 letters[start] = board.letters.upper(letters[start])
-        whole = words >= len(phrase)
-        text = "".join(letters[self._first : None if whole else self._starts[words]])
-        return f"{self._lead}{text}\n" if whole else f"{self._lead}{text}".rstrip(" ")
+        if words >= len(phrase):
+            return f"{self._lead}{''.join(letters)}\n"
+        return f"{self._lead}{''.join(letters[: self._starts[words]])}".rstrip(" ")
 
     def spelling(self, place: int, word: int) -> str:
         """A word as `text` would most likely have it."""
         spelt = self._model.words[word]
-        has_capital = self._has_capital(place, word, self._board.pattern)
-        return self._board.letters.upper(spelt[0]) + spelt[1:] if has_capital else spelt
+        if self._has_capital(place, word):
+            return self._board.letters.upper(spelt[0]) + spelt[1:]
+        return spelt
 
-    def _has_capital(self, place: int, word: int, filled: str) -> bool:
+    def _is_sentence(self) -> bool:
+        pattern = self._board.pattern
+        return pattern.rstrip("\"'”’)").endswith(STOPS) or (
+            len(self._starts) > LONGEST_FRAGMENT and not pattern.isupper() and not self._is_title()
+        )
+
+    def _is_title(self) -> bool:
+        board = self._board
+        initials = [
+            board.pattern[start]
+            for start, word in zip(self._starts, self._patterns, strict=True)
+            if word not in LITTLE_WORDS
+        ]
+        return not board.is_in_capitals and "".join(initials).isupper()
+
+    def _has_capital(self, place: int, word: int) -> bool:
         board, start = self._board, self._starts[place]
-        if self._is_title:
+        if self._case is Case.LOWER:
+            return False
+        if self._case is Case.TITLE:
             return place == 0 or self._model.words[word] not in LITTLE_WORDS
         if board.pattern[start] != BLANK and not board.is_in_capitals:
             return board.pattern[start].isupper()
-        opens = place == 0 or filled[:start].rstrip(" \"'“‘").endswith(STOPS)
+        opens = place == 0 or board.pattern[:start].rstrip(" \"'“‘").endswith(STOPS)
         return opens or bool(self._model.capital[word] > 0.5)

@@ -68,10 +68,10 @@ class Scores(dict[Tokens, Float32s]):
 
 class LanguageModel:
     def __init__(self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> None:
-        self._network, self._tokenizer = network, tokenizer
+        self._network, self._tokenizer = network.requires_grad_(False), tokenizer
         for layer in network.modules():
             if type(layer) is torch.nn.Linear:
-                layer.forward = partial(_times_weights, layer)  # type: ignore[method-assign]
+                layer.forward = partial(_times_weights, layer)
         self._after = lru_cache(maxsize=8)(self._read_examples)
         self.tokens_of_word = lru_cache(maxsize=WORDS_REMEMBERED)(self._tokens_of_word)
 
@@ -89,7 +89,7 @@ class LanguageModel:
         """Read each text as if it followed `examples`."""
         # Not before now: a worker that is forked from a process that has used a GPU cannot use it.
         if self._network.device.type == "cpu" and (gpu := current_accelerator(True)):
-            self._network.to(gpu)  # type: ignore[arg-type]
+            self._network.to(gpu)
         nodes = sorted({start for text in texts for start in starts_of(text)})
         passes = 1 if len(nodes) <= MOST_IN_ONE_PASS else 2 * ceil(len(nodes) / MOST_IN_TWO_PASSES)
         size = ceil(len(nodes) / passes)
@@ -106,19 +106,17 @@ class LanguageModel:
             raise ValueError("its tokenizer is missing")
         start = tuple(self._tokenizer.encode(examples))
         nodes = sorted({start for text in texts for start in starts_of(text)})
-        with one_thread(), torch.inference_mode():
+        with one_thread():
             together = self._read_nodes(self._read_examples(examples), nodes)[-1]
             alone = self._network(torch.tensor([start + nodes[-1]])).logits[0, -1].log_softmax(-1)
         if not np.allclose(together, alone.numpy(), atol=0.01):
             raise ValueError("its attention cannot be given a mask in the shape of a tree")
 
-    @torch.inference_mode()
     def _read_examples(self, examples: str) -> Cache:
         tokens = torch.tensor([self._tokenizer.encode(examples)], device=self._network.device)
         cache: Cache = self._network.base_model(tokens, use_cache=True).cache
         return cache
 
-    @torch.inference_mode()
     def _read_nodes(self, examples: Cache, nodes: Sequence[Tokens]) -> Float32s:
         """`nodes` are a run of a sorted trie, so only the first one's ancestors are missing."""
         ancestors = list(starts_of(nodes[0]))

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # A move of `expert`'s that is this sure is played as it is.
 SURE = 0.9
+LONGEST_BOARD = 300  # characters; a longer one leaves little doubt, and is slow to read
 
 
 class Neural(Expert):
@@ -42,6 +43,8 @@ class Neural(Expert):
 
     def _revise(self, board: Board) -> Belief:
         belief = super().believe(board)
+        if len(board.pattern) > LONGEST_BOARD:
+            return belief
         prompt = Prompt(board, self.model, self._solver.category, self._solver.clue)
         revision = Revision(board, belief, self.model, prompt, self._settings)
         return revision.revised(self._language_model()) if revision.is_worth_asking else belief

@@ -12,6 +12,7 @@ from phrasehang.hangman.board import Board
 from phrasehang.hangman.game import check_secret
 from phrasehang.language.letters import BLANK, tidy
 from phrasehang.records.store import Record
+from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.assist import view
 from phrasehang.ui.assist.questions import next_letter, sure_phrase, without_refused
 from phrasehang.ui.coaching import best_letters, phrase_text, vowel_and_consonant
