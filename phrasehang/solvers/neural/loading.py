@@ -47,7 +47,7 @@ def _language_model(name: str) -> LanguageModel:
             return _load(folder, name)
         # A download that was cut short leaves a folder that does not load.
         with suppress(LocalEntryNotFoundError, HFValidationError, InputError):
-            return _load(Path(_snapshot(name, FILES, offline=True)), name)
+            return _load(_snapshot(name, FILES, offline=True), name)
         return _load(_download(name), name)
 
 
@@ -64,16 +64,17 @@ def _quietly() -> Iterator[None]:
         transformers.logging.enable_progress_bar()
 
 
-def _snapshot(name: str, files: list[str], offline: bool = False) -> str:
-    return snapshot_download(
+def _snapshot(name: str, files: list[str], offline: bool = False) -> Path:
+    folder = snapshot_download(
         name, allow_patterns=files, ignore_patterns=IN_SUBFOLDERS, local_files_only=offline
     )
+    return Path(folder)
 
 
 def _download(name: str) -> Path:
     shown = excerpt(name, LONGEST_NAME)
     try:
-        _check_kind(Path(_snapshot(name, [CONFIGURATION])), name)
+        _check_kind(_snapshot(name, [CONFIGURATION]), name)
         files = snapshot_download(
             name, allow_patterns=FILES, ignore_patterns=IN_SUBFOLDERS, dry_run=True
         )
@@ -82,7 +83,7 @@ def _download(name: str) -> Path:
         if size := sum(file.file_size or 0 for file in files if file.will_download):
             log.info("Downloading the language model %s (once; %.0f MB)...", name, size / 1e6)
             transformers.logging.enable_progress_bar()
-        return Path(_snapshot(name, FILES))
+        return _snapshot(name, FILES)
     except InputError:
         raise
     except Exception as error:

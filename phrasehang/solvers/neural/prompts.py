@@ -9,6 +9,7 @@ from phrasehang.language.letters import BLANK
 from phrasehang.language.model import Model
 from phrasehang.language.tables import RARE
 from phrasehang.solvers.beliefs import Phrase
+from phrasehang.solvers.kernels.board import LONGEST_LITTLE_WORD
 
 SENTENCES = """\
 Everyday sentences:
@@ -100,16 +101,15 @@ class Prompt:
 
     def _is_sentence(self) -> bool:
         pattern = self._board.pattern
-        return pattern.rstrip("\"'”’)").endswith(STOPS) or (
-            len(self._starts) > LONGEST_FRAGMENT and not pattern.isupper() and not self._is_title()
-        )
+        is_long = len(self._starts) > LONGEST_FRAGMENT and not pattern.isupper()
+        return pattern.rstrip("\"'”’)").endswith(STOPS) or (is_long and not self._is_title())
 
     def _is_title(self) -> bool:
         board = self._board
         initials = [
             board.pattern[start]
             for start, word in zip(self._starts, self._patterns, strict=True)
-            if word not in LITTLE_WORDS
+            if len(word) > LONGEST_LITTLE_WORD or board.pattern[start].isupper()
         ]
         return not board.is_in_capitals and "".join(initials).isupper()
 

@@ -66,7 +66,8 @@ def new_chances(readings: list[Reading], text_share: float, settings: Settings) 
     former, as_text, score = np.array(readings).T
     as_text = np.maximum(as_text, 1e-30)
     weight = as_text**settings.ngram_power * np.exp(settings.lm_power * (score - score.max()))
-    return former - as_text + as_text.sum() * weight / weight.sum()
+    chances: Floats = former - as_text + as_text.sum() * weight / weight.sum()
+    return chances
 
 
 class Revision:
