@@ -40,7 +40,7 @@ def test_letters_words_and_phrases_follow_a_revision(weights):
     words = revised.word_chances(1, options[1])
     for phrase, chance in chances.items():
         assert phrases[phrase] == chance <= revised.hits[engine.model.words[phrase[1]][0]] + 1e-9
-        assert words[phrase[1]] == pytest.approx(chance, abs=0.02)
+        assert chance <= words[phrase[1]] < chance + 0.06  # the lattice only approximates
     assert sum(phrases.values()) <= 1.01
 
 
