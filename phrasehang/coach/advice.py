@@ -47,7 +47,8 @@ def advice_on(board: Board, solver: Solver, phrases: int = PHRASES_LISTED) -> Ad
     from phrasehang.language.tables import RARE
     from phrasehang.solvers.likeliest import likeliest_phrases, likeliest_words
 
-    belief, spellings, patterns = engine.believe(board), engine.model.words, board.words
+    belief, patterns = engine.believe(board), board.words
+    spellings = [*engine.model.words, *belief.new_words]
     options, words = likeliest_words(belief, board, max(WORDS_LISTED, phrases)), []
     for place, pattern in enumerate(patterns):
         chances = belief.word_chances(place, options[place])

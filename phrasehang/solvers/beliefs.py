@@ -48,6 +48,7 @@ class Belief:
     known_phrases: dict[Phrase, float]  # their chances in the whole mixture
     columns: list[Column]  # none where there is no context
     log_total: float  # the weight of all paths through the columns
+    new_words: Sequence[str] = ()  # for revised phrases; their ids follow the model's
     # What `revised` changed. `sources`, `words` and `known_phrases` are as they were before.
     revised_phrases: Mapping[Phrase, float] = field(default_factory=dict)
     former_chances: Mapping[Phrase, float] = field(default_factory=dict)
@@ -97,7 +98,8 @@ class Belief:
         open word, and the new chances add up to 1 at most.
         """
         rest, new_rest = max(1 - sum(former.values()), 1e-9), max(1 - sum(chances.values()), 0.0)
-        held = {p: "".join(model.folded_words[w] for w in p if w != RARE) for p in former}
+        words = [*model.folded_words, *self.new_words]
+        held = {phrase: "".join(words[n] for n in phrase if n != RARE) for phrase in former}
         hits = {}
         for letter, hit in self.hits.items():
             holders = [phrase for phrase in former if letter in held[phrase]]

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice, takewhile
 
 import numpy as np
 
@@ -97,7 +98,12 @@ class Engine:
     def move_under(self, board: Board, belief: Belief) -> Move:
         """The best move under a belief from `Belief.revised`, whose phrases the search takes."""
         places = [place for place, word in enumerate(board.words) if BLANK in word]
-        phrases = list(belief.revised_phrases)[: GIVEN_WORDS // len(places)]
+        likeliest = islice(belief.revised_phrases, GIVEN_WORDS // len(places))
+        # The kernels know no new word, and must not search past a phrase that they cannot see.
+        phrases = list(takewhile(lambda phrase: max(phrase) < len(self.model.words), likeliest))
+        if not phrases:
+            letter, chance = next(iter(belief.letters.items()))
+            return Move(letter, chance=chance)
         chances = [belief.revised_phrases[phrase] for phrase in phrases]
         words = [phrase[place] for phrase in phrases for place in places]
         with self._lock:

@@ -1,5 +1,6 @@
 """How a board and its phrases are written out for a language model, which continues a list."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import accumulate
 
@@ -59,7 +60,10 @@ class Case(Enum):
 class Prompt:
     """`examples` are the same for many boards. Each phrase follows them as one more entry."""
 
-    def __init__(self, board: Board, model: Model, category: str, clue: str) -> None:
+    def __init__(
+        self, board: Board, model: Model, category: str, clue: str, new_words: Sequence[str] = ()
+    ) -> None:
+        self._words = [*model.words, *new_words]
         self._board, self._model, self._patterns = board, model, board.words
         places = letter_places(board.pattern)
         lengths = (len(word.replace("'", "")) for word in self._patterns[:-1])
@@ -79,7 +83,7 @@ class Prompt:
 
     def text(self, phrase: Phrase, words: int) -> str:
         """The entry up to the start of word number `words`, or all of it, with its line's end."""
-        board, spellings = self._board, self._model.words
+        board, spellings = self._board, self._words
         pairs = zip(phrase, self._patterns, strict=True)
         filled = board.filled_with(shown if n == RARE else spellings[n] for n, shown in pairs)
         if self._case is not Case.SENTENCE or board.is_in_capitals:
@@ -94,7 +98,7 @@ class Prompt:
 
     def spelling(self, place: int, word: int) -> str:
         """A word as `text` would most likely have it."""
-        spelt = self._model.words[word]
+        spelt = self._words[word]
         if self._has_capital(place, word):
             return self._board.letters.upper(spelt[0]) + spelt[1:]
         return spelt
@@ -118,8 +122,9 @@ class Prompt:
         if self._case is Case.LOWER:
             return False
         if self._case is Case.TITLE:
-            return place == 0 or self._model.words[word] not in LITTLE_WORDS
+            return place == 0 or self._words[word] not in LITTLE_WORDS
         if board.pattern[start] != BLANK and not board.is_in_capitals:
             return board.pattern[start].isupper()
         opens = place == 0 or board.pattern[:start].rstrip(" \"'“‘").endswith(STOPS)
-        return opens or bool(self._model.capital[word] > 0.5)
+        capital = self._model.capital  # a word that the lexicon lacks is most often a name
+        return opens or word >= len(capital) or bool(capital[word] > 0.5)

@@ -10,8 +10,7 @@ from phrasehang.hangman.board import Board, Move
 from phrasehang.solvers.beliefs import Belief
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.expert import Expert
-from phrasehang.solvers.neural.prompts import Prompt
-from phrasehang.solvers.neural.revision import UNAIDED, WITH_CATEGORY, WITH_CLUE, Revision
+from phrasehang.solvers.neural.revision import Revision
 
 if TYPE_CHECKING:
     from phrasehang.solvers.neural.scoring import LanguageModel
@@ -25,7 +24,6 @@ class Neural(Expert):
     def __init__(self, solver: Solver) -> None:
         super().__init__(solver)
         self._solver = solver
-        self._settings = WITH_CLUE if solver.clue else WITH_CATEGORY if solver.category else UNAIDED
         self._revised = lru_cache(maxsize=4)(self._revise)  # a hint asks for a belief and a move
 
     def prepare(self) -> None:
@@ -33,7 +31,7 @@ class Neural(Expert):
 
     def __call__(self, board: Board) -> Move:
         move = super().__call__(board)
-        if (move.chance or 0.0) >= SURE and self._settings is UNAIDED:
+        if (move.chance or 0.0) >= SURE and not (self._solver.category or self._solver.clue):
             return move
         belief = self.believe(board)
         return self.move_under(board, belief) if belief.revised_phrases else move
@@ -45,8 +43,7 @@ class Neural(Expert):
         belief = super().believe(board)
         if len(board.pattern) > LONGEST_BOARD:
             return belief
-        prompt = Prompt(board, self.model, self._solver.category, self._solver.clue)
-        revision = Revision(board, belief, self.model, prompt, self._settings)
+        revision = Revision(board, belief, self.model, self._solver.category, self._solver.clue)
         return revision.revised(self._language_model()) if revision.is_worth_asking else belief
 
     def _language_model(self) -> LanguageModel:
