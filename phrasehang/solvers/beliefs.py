@@ -1,7 +1,7 @@
 """The engine's belief about a board, copied out of its workspace for hints and reviews."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -73,21 +73,6 @@ class Belief:
         for phrase, chance in self.revised_phrases.items():
             chances[phrase[place]] += chance
         return chances
-
-    def widened(self, options: Sequence[Iterable[int]]) -> "Belief":
-        """With these candidates of each word in its column, which holds only the commonest."""
-        columns = []
-        for column in self.columns:
-            if column.word is not None:
-                word, rest = self.words[column.word], column.posteriors[RARE]
-                new = [n for n in options[column.word] if n not in column.emissions]
-                emissions = {n: float(word.emissions[word.ids == n].sum()) for n in new}
-                column = column._replace(
-                    emissions=column.emissions | emissions,
-                    posteriors=column.posteriors | dict.fromkeys(new, rest),
-                )
-            columns.append(column)
-        return replace(self, columns=columns)
 
     def revised(
         self, model: Model, former: Mapping[Phrase, float], chances: Mapping[Phrase, float]

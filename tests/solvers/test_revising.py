@@ -59,9 +59,9 @@ def test_the_search_takes_the_revised_phrases():
 @pytest.mark.parametrize(
     ("pattern", "words", "told", "entry"),
     [
-        ("_e _et _o_ in _aris.", "we met tom in paris", ("", ""), "We met Tom in Paris.\n"),
-        ("_E _ET _O_!", "we met tom", ("", ""), "We met Tom!\n"),
-        ("Ro_eo and _uliet", "romeo and juliet", ("", ""), "Title: Romeo and Juliet\n"),
+        ("_e _et _o_ in _aris.", "we met tom in paris", ("", ""), "- We met Tom in Paris.\n"),
+        ("_E _ET _O_!", "we met tom", ("", ""), "- We met Tom!\n"),
+        ("Ro_eo an_ _uliet", "romeo and juliet", ("", ""), "Name or title: Romeo and Juliet\n"),
         ("_ISH & _HI_S", "fish chips", ("Food", ""), "Food: fish & chips\n"),
         ("_on't _o", "don't go", ("Plea", "Stay"), "Stay (Plea): don't go\n"),
     ],

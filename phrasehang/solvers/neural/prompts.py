@@ -1,6 +1,7 @@
 """How a board and its phrases are written out for a language model, which continues a list."""
 
 from collections.abc import Sequence
+from copy import copy
 from enum import Enum, auto
 from itertools import accumulate
 
@@ -14,29 +15,21 @@ from phrasehang.solvers.kernels.board import LONGEST_LITTLE_WORD
 
 SENTENCES = """\
 Everyday sentences:
-Could you shut the window before you leave?
-I really liked the ending of that movie.
-Anna never eats breakfast.
+- Could you shut the window before you leave?
+- I really liked the ending of that movie.
+- Anna never eats breakfast.
 """
-PHRASES = """\
-Common phrases, names and titles, by category
-Saying: better late than never
-Animal: snowy owl
-Thing: wooden rocking chair
-Person: marie curie
-Food: warm apple crumble
-Place: crowded railway station
-Phrase: thanks for dropping by
-Event: surprise birthday party
-"""
-TITLES = """\
-Famous names and titles, by category
-Film: The Wizard of Oz
-Person: Marie Curie
-Song: Here Comes the Sun
-Place: Buenos Aires
-Title: Great Expectations
-"""
+PHRASES = {
+    "Saying": "Better Late Than Never",
+    "Animal": "Snowy Owl",
+    "Title": "The Wizard of Oz",
+    "Thing": "Wooden Rocking Chair",
+    "Person": "Marie Curie",
+    "Food": "Warm Apple Crumble",
+    "Place": "Crowded Railway Station",
+    "Phrase": "Thanks for Dropping By",
+    "Event": "Surprise Birthday Party",
+}
 CLUES = """\
 Crossword clues and their answers
 The largest planet: jupiter
@@ -57,14 +50,22 @@ class Case(Enum):
     LOWER = auto()  # most words are then one token, and no capital need be guessed
 
 
+def _phrase_examples(case: Case) -> str:
+    entries = (
+        f"{label}: {text.lower() if case is Case.LOWER else text}\n"
+        for label, text in PHRASES.items()
+    )
+    return "Common phrases, names and titles, by category\n" + "".join(entries)
+
+
 class Prompt:
     """`examples` are the same for many boards. Each phrase follows them as one more entry."""
 
     def __init__(
         self, board: Board, model: Model, category: str, clue: str, new_words: Sequence[str] = ()
     ) -> None:
-        self._words = [*model.words, *new_words]
         self._board, self._model, self._patterns = board, model, board.words
+        self._words = [*model.words, *new_words]
         places = letter_places(board.pattern)
         lengths = (len(word.replace("'", "")) for word in self._patterns[:-1])
         self._starts = [places[first] for first in accumulate(lengths, initial=0)]
@@ -75,11 +76,21 @@ class Prompt:
             self._case, self.examples = Case.LOWER, CLUES
         elif self._is_sentence() and not category:
             self._case, self.examples = Case.SENTENCE, SENTENCES
-        elif self._is_title():
-            self._case, self.examples, label = Case.TITLE, TITLES, label or "Title"
         else:
-            self._case, self.examples, label = Case.LOWER, PHRASES, label or "Phrase"
-        self._lead = label and f"{label[:LONGEST_LABEL]}: "
+            self._case = Case.TITLE if self._is_title() else Case.LOWER
+            self.examples = _phrase_examples(self._case)
+            label = label or ("Name or title" if self._case is Case.TITLE else "Phrase")
+        # Never empty, as the first token of an entry gets no score.
+        self._lead = f"{label[:LONGEST_LABEL]}: " if label else "- "
+
+    def in_other_case(self) -> "Prompt | None":
+        """A short phrase may be written either way, and a small model errs differently in each."""
+        if self.examples != _phrase_examples(self._case):
+            return None
+        other = copy(self)
+        other._case = Case.LOWER if self._case is Case.TITLE else Case.TITLE
+        other.examples = _phrase_examples(other._case)
+        return other
 
     def text(self, phrase: Phrase, words: int) -> str:
         """The entry up to the start of word number `words`, or all of it, with its line's end."""

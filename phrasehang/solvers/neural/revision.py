@@ -14,7 +14,7 @@ from phrasehang.language.model import Model
 from phrasehang.language.tables import Floats
 from phrasehang.solvers.beliefs import Belief, Phrase
 from phrasehang.solvers.neural.prompts import Prompt
-from phrasehang.solvers.neural.shortlist import Shortlist
+from phrasehang.solvers.neural.shortlist import Shortlist, best_of
 
 if TYPE_CHECKING:
     from phrasehang.solvers.neural.scoring import LanguageModel, Scores, Tokens
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 WORDS_AFTER = 3
 PHRASES_VARIED = 4
 SWAPS_WEIGHED = 60
+PHRASES_READ_TWICE = 8
+SETTLED = 0.97  # a phrase this likely is not read again
 # A guess at the log chance of each token of a word after its first.
 LATER_TOKEN = -2.0
 
@@ -31,16 +33,18 @@ LATER_TOKEN = -2.0
 class Settings:
     """How much the language model is asked, and how far it is trusted."""
 
-    least_coverage: float = 0.25  # the chance that the shortlist must hold
+    least_coverage: float = 0.2  # the chance that the shortlist must hold, as text
     faintest: float = 1e-3  # the least chance of a word or phrase on it, beside the best one's
     tokens: int = 64  # read for the shortlist
     swap_tokens: int = 24  # and for the swaps that its reading suggests
     swap_candidates: int = 300  # for each word
     least_swap: float = 0.1  # the promise that is worth that second reading
-    ngram_power: float = 0.4
-    lm_power: float = 0.65
-    known_power: float = 0.2
-    unread_weight: float = 1.0  # under 1, the phrases that were read gain on the others
+    ngram_power: float = 0.25
+    lm_power: float = 0.7
+    known_power: float = 0.0
+    # Unread phrases gain as the read ones do on average: by a mean of this power, times a weight.
+    unread_power: float = 1.0
+    unread_weight: float = 2.0
 
 
 UNAIDED = Settings()
@@ -52,8 +56,8 @@ WITH_CATEGORY = Settings(
     swap_candidates=1000,
     least_swap=0.05,
     ngram_power=0.65,
-    lm_power=0.6,
-    known_power=0.6,
+    lm_power=0.7,
+    known_power=0.7,
     unread_weight=0.5,
 )
 WITH_CLUE = replace(
@@ -64,8 +68,8 @@ WITH_CLUE = replace(
     least_swap=0,
     ngram_power=0.25,
     lm_power=0.9,
-    known_power=0.7,
-    unread_weight=0.1,
+    unread_power=0.3,
+    unread_weight=1.0,
 )
 
 
@@ -90,8 +94,9 @@ def new_chances(readings: list[Reading], text_share: float, settings: Settings) 
     as_others, as_text = former - as_text, np.maximum(as_text, 1e-30)
     read, unread = as_text.sum(), max(text_share - as_text.sum(), 0.0)
     weight = as_text**settings.ngram_power * np.exp(settings.lm_power * (score - score.max()))
-    new_read = (read + unread) * read / (read + settings.unread_weight * unread)
-    as_text = new_read * weight / weight.sum()
+    gain = np.average((weight / as_text) ** settings.unread_power, weights=as_text)
+    unread_weight = unread * settings.unread_weight * gain ** (1 / settings.unread_power)
+    as_text = (read + unread) * weight / (weight.sum() + unread_weight)
     rest = max(1 - as_text.sum() - as_others.sum(), 0.0)
     usual = np.average(score, weights=as_text + as_others)
     chances: Floats = as_text + as_others * np.exp(settings.known_power * (score - usual))
@@ -122,8 +127,9 @@ class Revision:
 
     @property
     def is_worth_asking(self) -> bool:
-        coverage = sum(self._shortlist.phrases.values())
-        return bool(self._doubtful and self.text_share) and coverage > self.settings.least_coverage
+        phrases = self._shortlist.phrases
+        coverage = sum(self._as_text(*pair) for pair in phrases.items())
+        return bool(phrases and self._doubtful) and coverage >= self.settings.least_coverage
 
     def revised(self, lm: LanguageModel) -> Belief:
         scores = self._ask(lm, self._shortlist.phrases.items(), self.settings.tokens)
@@ -131,8 +137,13 @@ class Revision:
         swaps = self._swaps(lm, scores)
         if swaps and swaps[0].promise >= self.settings.least_swap:
             self._ask(lm, ((swap.phrase, swap.former) for swap in swaps), self.settings.swap_tokens)
+        if other := self.prompt.in_other_case():
+            self._ask_again(lm, other)
         former = {phrase: reading.former for phrase, reading in self.readings.items()}
         return self.belief.revised(self.model, former, self._chances())
+
+    def _as_text(self, phrase: Phrase, chance: float) -> float:
+        return max(chance - self.belief.known_phrases.get(phrase, 0.0), 0.0) * self._text_fraction
 
     def _ask(self, lm: LanguageModel, phrases: Iterable[tuple[Phrase, float]], room: int) -> Scores:
         """Score the first of these phrases, until their trie has grown by `room` tokens."""
@@ -147,9 +158,21 @@ class Revision:
                 break
         scores = lm.read(self.prompt.examples, (text for text, _ in texts.values()))
         for phrase, (text, chance) in texts.items():
-            as_words = max(chance - self.belief.known_phrases.get(phrase, 0.0), 0.0)
-            self.readings[phrase] = Reading(chance, as_words * self._text_fraction, scores.of(text))
+            self.readings[phrase] = Reading(chance, self._as_text(phrase, chance), scores.of(text))
         return scores
+
+    def _ask_again(self, lm: LanguageModel, prompt: Prompt) -> None:
+        """Move the likeliest phrases' scores halfway to those under another prompt."""
+        chances = best_of(self._chances(), PHRASES_READ_TWICE, faintest=0.01)
+        if len(chances) < 2 or max(chances.values()) > SETTLED:
+            return
+        texts = [lm.tokens(prompt.text(phrase, self._words_read)) for phrase in chances]
+        scores = lm.read(prompt.examples, texts)
+        gaps = np.array([*map(scores.of, texts)]) - [self.readings[p].score for p in chances]
+        gaps -= np.average(gaps, weights=list(chances.values()))
+        for phrase, gap in zip(chances, gaps.tolist(), strict=True):
+            reading = self.readings[phrase]
+            self.readings[phrase] = reading._replace(score=reading.score + gap / 2)
 
     def _chances(self) -> dict[Phrase, float]:
         chances = new_chances(list(self.readings.values()), self.text_share, self.settings)
@@ -179,7 +202,7 @@ class Revision:
         if not len(best):
             return
         ids, chances = word.ids[best].tolist(), word.chances[best] + 1e-30
-        spelt = [lm.tokens_of_word(self.prompt.spelling(place, number)) for number in ids]
+        spelt = lm.tokens_of_words([self.prompt.spelling(place, number) for number in ids])
         first = [tokens[0] for tokens in spelt]
         later = LATER_TOKEN * np.array([len(tokens) - 1 for tokens in spelt])
         for phrase, chance in phrases:

@@ -32,7 +32,6 @@ Tokens = tuple[int, ...]
 # Each pass reads all the weights, so a small trie is not worth splitting.
 MOST_IN_ONE_PASS = 64
 MOST_IN_TWO_PASSES = 512
-WORDS_REMEMBERED = 1 << 17
 
 
 def starts_of(text: Tokens) -> Iterator[Tokens]:
@@ -73,7 +72,7 @@ class LanguageModel:
             if type(layer) is torch.nn.Linear:
                 layer.forward = partial(_times_weights, layer)
         self._after = lru_cache(maxsize=8)(self._read_examples)
-        self.tokens_of_word = lru_cache(maxsize=WORDS_REMEMBERED)(self._tokens_of_word)
+        self._word_tokens: dict[str, Tokens] = {}
 
     def tokens(self, text: str) -> Tokens:
         """A user's text is only ever text, even where it spells a special token."""
@@ -81,9 +80,14 @@ class LanguageModel:
             self._tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True)
         )
 
-    def _tokens_of_word(self, word: str) -> Tokens:
-        """As it is after a space. Some tokenizers treat the start of a text differently."""
-        return self.tokens(f"a {word}")[len(self.tokens("a")) :]
+    def tokens_of_words(self, words: Sequence[str]) -> list[Tokens]:
+        """As each is after another word. Some tokenizers treat the start of a text differently."""
+        if new := [word for word in words if word not in self._word_tokens]:
+            encoded = self._tokenizer([f"a {word}" for word in new], add_special_tokens=False)
+            skip = len(self.tokens("a"))
+            for word, tokens in zip(new, encoded["input_ids"], strict=True):
+                self._word_tokens[word] = tuple(tokens[skip:])
+        return [self._word_tokens[word] for word in words]
 
     def read(self, examples: str, texts: Iterable[Tokens]) -> Scores:
         """Read each text as if it followed `examples`."""

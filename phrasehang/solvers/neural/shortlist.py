@@ -11,7 +11,7 @@ from phrasehang.hangman.board import Board
 from phrasehang.language.letters import BLANK
 from phrasehang.language.model import Model
 from phrasehang.language.tables import RARE
-from phrasehang.solvers.beliefs import Belief, Phrase
+from phrasehang.solvers.beliefs import Belief, Column, Phrase
 from phrasehang.solvers.likeliest import likeliest_words, phrase_chances
 
 Key = TypeVar("Key")
@@ -97,7 +97,22 @@ class Shortlist:
         self.belief = replace(belief, new_words=new_words)
 
     def _found(self, options: list[dict[int, float]], width: int) -> dict[Phrase, float]:
-        return phrase_chances(self.belief.widened(options), self._model, options, width)
+        columns = [self._column_for(column, options) for column in self.belief.columns]
+        return phrase_chances(replace(self.belief, columns=columns), self._model, options, width)
+
+    def _column_for(self, column: Column, options: list[dict[int, float]]) -> Column:
+        if column.word is None:
+            return column
+        emissions, posteriors = dict(column.emissions), dict(column.posteriors)
+        word = self.belief.words[column.word]
+        for number in options[column.word]:
+            if number not in emissions:  # a column holds only the commonest candidates
+                emissions[number] = float(word.emissions[word.ids == number].sum())
+                posteriors[number] = posteriors[RARE]
+            elif column.word not in self.open_places:  # the same text, even if it is taken as RARE
+                emissions[number] /= max(posteriors[number], 1e-3)
+                posteriors[number] = 1.0
+        return column._replace(emissions=emissions, posteriors=posteriors)
 
     def _spelled_out(self, chances: dict[Phrase, float]) -> dict[Phrase, float]:
         """With new words in place of RARE. A phrase that has none to offer is dropped."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from phrasehang.extras import require_extra
 from phrasehang.hangman.board import Board, Move
+from phrasehang.language.letters import BLANK
 from phrasehang.solvers.beliefs import Belief
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.expert import Expert
@@ -15,8 +16,10 @@ from phrasehang.solvers.neural.revision import Revision
 if TYPE_CHECKING:
     from phrasehang.solvers.neural.scoring import LanguageModel
 
-# A move of `expert`'s that is this sure is played as it is.
-SURE = 0.9
+# A move of `expert`'s that is this sure is played as it is. With few words left, one wrong idea
+# of them is all that it takes to be sure and to miss.
+SURE, SURE_NEAR_THE_END = 0.9, 0.97
+FEW_WORDS = 2
 LONGEST_BOARD = 300  # characters; a longer one leaves little doubt, and is slow to read
 
 
@@ -31,7 +34,8 @@ class Neural(Expert):
 
     def __call__(self, board: Board) -> Move:
         move = super().__call__(board)
-        if (move.chance or 0.0) >= SURE and not (self._solver.category or self._solver.clue):
+        sure = SURE if sum(BLANK in word for word in board.words) > FEW_WORDS else SURE_NEAR_THE_END
+        if (move.chance or 0.0) >= sure and not (self._solver.category or self._solver.clue):
             return move
         belief = self.believe(board)
         return self.move_under(board, belief) if belief.revised_phrases else move
