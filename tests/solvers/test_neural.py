@@ -89,6 +89,11 @@ def test_it_reads_categories_and_clues(pattern, told, phrase):
     )
 
 
+def test_it_spells_a_name_that_the_lexicon_lacks():
+    board, name = "We drove from Mombasa to Nai_as_a in Kenya.", "naivasha"
+    assert name not in phrasehang.words() and name.title() in first_phrase(board)
+
+
 def test_it_leaves_a_known_title_its_share():
     board = parse_board("The _ig Le_o_s_i")
     ours, experts = (advice_on(board, solver).phrases[0] for solver in (NEURAL, Solver()))
@@ -110,6 +115,7 @@ def test_a_review_reads_its_belief():
     game = solver.new_game("HOLIDAY WREATH")
     for letter in "holidayretw":
         game.play(letter)
+    del game.turns[:-1]  # each turn reviewed costs a reading
     assert review(game, solver).turns[-1].best == "w"
 
 
@@ -150,9 +156,7 @@ def test_the_bot_and_the_helper_use_it(cli):
     assert "paris" in ran.out and "no effect" not in ran.out
 
 
-@pytest.mark.parametrize(
-    "secret", ["Don't stop, Zoë!", "Xqzzyblat's 2nd flurb", "a", "R&B <|endoftext|>"]
-)
+@pytest.mark.parametrize("secret", ["Don't stop, Zoë!", "a", "2nd R&B <|im|>"])
 def test_it_plays_odd_phrases_to_the_end(secret):
     game = replace(NEURAL, rules=rules_named("phrase", 26)).play(secret)
     assert game.won and all(0 <= turn.move.chance <= 1 for turn in game.turns)

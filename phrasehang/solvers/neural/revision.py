@@ -37,8 +37,9 @@ class Settings:
     faintest: float = 1e-3  # the least chance of a word or phrase on it, beside the best one's
     tokens: int = 64  # read for the shortlist
     swap_tokens: int = 24  # and for the swaps that its reading suggests
+    swap_rounds: int = 1
     swap_candidates: int = 300  # for each word
-    least_swap: float = 0.1  # the promise that is worth that second reading
+    least_swap: float = 0.1  # the promise that is worth another reading
     ngram_power: float = 0.25
     lm_power: float = 0.7
     known_power: float = 0.0
@@ -52,9 +53,10 @@ WITH_CATEGORY = Settings(
     least_coverage=0,
     faintest=1e-4,
     tokens=112,
-    swap_tokens=32,
+    swap_tokens=24,
+    swap_rounds=2,
     swap_candidates=1000,
-    least_swap=0.05,
+    least_swap=0.1,
     ngram_power=0.65,
     lm_power=0.7,
     known_power=0.7,
@@ -62,12 +64,13 @@ WITH_CATEGORY = Settings(
 )
 WITH_CLUE = replace(
     WITH_CATEGORY,
-    tokens=64,
-    swap_tokens=64,
+    tokens=48,
+    swap_tokens=32,
+    swap_rounds=3,
     swap_candidates=5000,
-    least_swap=0,
+    least_swap=0.02,
     ngram_power=0.25,
-    lm_power=0.9,
+    lm_power=1.0,
     unread_power=0.3,
     unread_weight=1.0,
 )
@@ -133,10 +136,12 @@ class Revision:
 
     def revised(self, lm: LanguageModel) -> Belief:
         scores = self._ask(lm, self._shortlist.phrases.items(), self.settings.tokens)
-        self.first_round = len(self.readings)
-        swaps = self._swaps(lm, scores)
-        if swaps and swaps[0].promise >= self.settings.least_swap:
-            self._ask(lm, ((swap.phrase, swap.former) for swap in swaps), self.settings.swap_tokens)
+        for _ in range(self.settings.swap_rounds):
+            swaps = self._swaps(lm, scores)
+            if not swaps or swaps[0].promise < self.settings.least_swap:
+                break
+            phrases = ((swap.phrase, swap.former) for swap in swaps)
+            scores.update(self._ask(lm, phrases, self.settings.swap_tokens))
         if other := self.prompt.in_other_case():
             self._ask_again(lm, other)
         former = {phrase: reading.former for phrase, reading in self.readings.items()}

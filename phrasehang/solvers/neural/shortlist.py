@@ -83,7 +83,8 @@ class Shortlist:
             if patterns[place].count(BLANK) <= MOST_BLANKS_SPELLED
         }
         # In context, RARE stands for the lexicon's rarer words too.
-        rare = {c.word: c.posteriors.get(RARE, 0.0) for c in belief.columns if len(patterns) > 1}
+        columns = belief.columns if len(self.open_places) > 1 else []
+        rare = {column.word: column.posteriors.get(RARE, 0.0) for column in columns}
         for place, chance in best_of(unknown, MOST_WORDS_SPELLED).items():
             if chance >= LEAST_UNKNOWN:
                 spellings = unknown_spellings(patterns[place], "".join(belief.hits), self._model)
@@ -97,6 +98,10 @@ class Shortlist:
         self.belief = replace(belief, new_words=new_words)
 
     def _found(self, options: list[dict[int, float]], width: int) -> dict[Phrase, float]:
+        if len(self.open_places) == 1:  # exact, where a beam's scores only come near the lattice's
+            place, words = self.open_places[0], [next(iter(words)) for words in options]
+            chances = self.belief.word_chances(place, options[place])
+            return {(*words[:place], n, *words[place + 1 :]): c for n, c in chances.items()}
         columns = [self._column_for(column, options) for column in self.belief.columns]
         return phrase_chances(replace(self.belief, columns=columns), self._model, options, width)
 
