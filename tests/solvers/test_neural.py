@@ -90,7 +90,7 @@ def test_it_reads_categories_and_clues(pattern, told, phrase):
 
 
 def test_it_spells_a_name_that_the_lexicon_lacks():
-    board, name = "We drove from Mombasa to Nai_as_a in Kenya.", "naivasha"
+    board, name = "We flew to Lake Nai_asha in Kenya.", "naivasha"
     assert name not in phrasehang.words() and name.title() in first_phrase(board)
 
 
