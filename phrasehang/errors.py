@@ -25,6 +25,10 @@ class WriteError(PhrasehangError, OSError):
     """A file could not be written. Whatever was there before is as it was."""
 
 
+class BusyError(PhrasehangError):
+    """Another process has locked a file, so trying again later may work."""
+
+
 def excerpt(text: str, length: int = 40) -> str:
     """Quote a user's text briefly, with control characters spelled out."""
     return repr(text if len(text) <= length else text[:length] + "...")

@@ -1,5 +1,7 @@
 """Where the program keeps a user's files, and how it writes them safely."""
 
+import csv
+import glob
 import io
 import os
 import shutil
@@ -9,7 +11,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TextIO
+from typing import IO, TYPE_CHECKING, BinaryIO, NamedTuple, TextIO
 
 from platformdirs import user_cache_path, user_data_path
 
@@ -19,7 +21,9 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 DRAFT_SUFFIX = ".part"
-ABANDONED_AFTER_SECONDS = 3600
+GRACE_SECONDS = 0.1
+OWNER_ONLY_FILE, OWNER_ONLY_FOLDER = 0o600, 0o700
+OWN_FILES = ("records.", "guests.", "history", "cache", "web.")  # how their names start
 
 
 def data_folder() -> Path:
@@ -33,6 +37,59 @@ def cache_folder() -> Path:
         if os.environ.get("PHRASEHANG_HOME")
         else user_cache_path("phrasehang")
     )
+
+
+def make_private_folder(folder: Path) -> None:
+    """Each folder that this makes, only its owner can open."""
+    for missing in reversed([each for each in (folder, *folder.parents) if not each.exists()]):
+        missing.mkdir(OWNER_ONLY_FOLDER, exist_ok=True)
+
+
+def make_private_file(path: Path) -> None:
+    """An empty file that only its owner can read, unless there is one already."""
+    if not path.exists():
+        make_private_folder(path.parent)
+        path.touch(OWNER_ONLY_FILE)
+
+
+def tighten_permissions() -> None:
+    """Close what is stored to other users. A folder that holds other things keeps its mode."""
+    with suppress(OSError):
+        entries = list(data_folder().iterdir())
+        own = [entry for entry in entries if entry.name.startswith(OWN_FILES)]
+        for path in [*own, *([data_folder()] if own == entries else [])]:
+            _close_to_others(path)
+    _close_to_others(cache_folder())
+
+
+def _close_to_others(path: Path) -> None:
+    with suppress(OSError):
+        if (mode := path.stat().st_mode) & 0o077:
+            path.chmod(mode & OWNER_ONLY_FOLDER)
+
+
+def hold(file: IO[bytes]) -> None:
+    """Mark a file as in use, until it is closed or this process dies."""
+    if sys.platform != "win32":
+        import fcntl
+
+        with suppress(OSError):  # some network disks have no locks
+            fcntl.flock(file, fcntl.LOCK_EX)
+
+
+def is_held(path: Path) -> bool:
+    """Whether a living process has called `hold` on it. In doubt, one has."""
+    try:
+        if sys.platform == "win32":
+            path.rename(path)  # refused while the file is open
+        else:
+            import fcntl
+
+            with path.open("rb") as file:
+                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except OSError:
+        return True
+    return False
 
 
 class FileKind(NamedTuple):
@@ -121,11 +178,14 @@ class _Draft(io.FileIO):
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """Write a file that appears whole or not at all, with the mode of the one that it replaces."""
     target = _real(path)  # through a link, not over it
-    draft = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}{DRAFT_SUFFIX}")
+    stem = f".{target.name[:50]}."
+    _remove_abandoned(target.parent.glob(f"{glob.escape(stem)}{'[0-9a-f]' * 8}{DRAFT_SUFFIX}"))
+    draft = target.with_name(f"{stem}{os.urandom(4).hex()}{DRAFT_SUFFIX}")
     try:
         with _naming_failures(path):
             file = io.BufferedWriter(_Draft(draft, path))
         with file:
+            hold(file)
             with suppress(OSError):  # it is new, or the disk keeps no modes
                 shutil.copymode(target, draft)
             yield file
@@ -139,6 +199,24 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
+def _remove_abandoned(drafts: Iterable[Path]) -> None:
+    """Those that a killed process left. A moment's grace covers a draft not yet held or renamed."""
+    with suppress(OSError):
+        for draft in drafts:
+            if not is_held(draft):
+                time.sleep(GRACE_SECONDS)
+                if not is_held(draft):
+                    draft.unlink()
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """A table in which no cell can run as a formula."""
+    text = io.StringIO()
+    cells = ([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(text).writerows(cells)
+    return text.getvalue()
+
+
 def as_text(cell: str) -> str:
     """A spreadsheet would run these as formulas. It reads a leading apostrophe as "text"."""
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
@@ -146,15 +224,11 @@ def as_text(cell: str) -> str:
 
 def prune_cache(folder: Path, keep: int) -> None:
     """Drop all but the newest entries, and drafts that a killed process left."""
+    _remove_abandoned(folder.glob(f".*{DRAFT_SUFFIX}"))
     with suppress(OSError):
-        entries = sorted(folder.iterdir(), key=lambda entry: -entry.stat().st_mtime)
-        finished = [entry for entry in entries if entry.suffix != DRAFT_SUFFIX]
-        long_ago = time.time() - ABANDONED_AFTER_SECONDS
-        for entry in entries:
-            if entry in finished[keep:] or (
-                entry not in finished and entry.stat().st_mtime < long_ago
-            ):
-                if entry.is_dir():
-                    shutil.rmtree(entry)
-                else:
-                    entry.unlink()
+        finished = [entry for entry in folder.iterdir() if entry.suffix != DRAFT_SUFFIX]
+        for entry in sorted(finished, key=lambda entry: -entry.stat().st_mtime)[keep:]:
+            if entry.is_dir():
+                shutil.rmtree(entry)
+            else:
+                entry.unlink()
