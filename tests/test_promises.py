@@ -52,7 +52,7 @@ EXAMPLES = {
     "prompt traced": (f"{LIST} --profile prompt.dot", ""),
     "play": (f"play {MODEL} {PLAYER} --secret Hund --strategy classic --prior natural --tries 4 "
              "--review --json", "x\n?\nhund\n"),
-    "play pack": (f"play {LIST} --pack pack.csv --difficulty easy --seed 1 --json", "!\n"),
+    "play pack": (f"play {LIST} --pack pack.csv --level easy --seed 1 --json", "!\n"),
     "play daily": ("play --daily --date 2026-03-01 --json", "!\n"),
     "play evil": (f"play {LIST} --evil --json", "e\n!\n"),
     "play two": ("play --two-players --json", "cat\ncat\n"),
@@ -233,7 +233,10 @@ def freeze():
 
 @pytest.fixture(scope="module")
 def released():
-    return json.loads(FROZEN.read_text())
+    frozen = json.loads(FROZEN.read_text())
+    play = frozen["commands"]["play"]
+    play["--level"] = play.pop("--difficulty")  # the step is in CHANGELOG.md
+    return frozen
 
 
 @pytest.fixture(autouse=True)
@@ -255,6 +258,13 @@ def test_its_model_opens_with_every_value(released):
     assert phrasehang.solve("Der Bär schläft im Wald.", model=OLD_MODEL).misses == 0
 
 
+def test_a_model_of_format_2_opens_with_its_language():
+    """Commit d72e3cb trained it on four Spanish sentences."""
+    model = phrasehang.load_model(OLD_MODEL.with_name("version-2.model"))
+    assert "ñ" in model.alphabet and {"niño", "niña", "año", "libro"} <= set(model.words)
+    assert phrasehang.advise("el ni_o", model=model).phrases[0].text == "el niño"
+
+
 def test_its_records_keep_every_value_through_a_migration(cli, home):
     from phrasehang.records.store import Records
 
@@ -272,7 +282,7 @@ def test_its_records_keep_every_value_through_a_migration(cli, home):
     (*kept, added), still_served = rows(home / "records.sqlite")
     assert (kept, still_served, added[0]) == (games, served, 10)
     assert [game[:5] for game in Records().games()[:9]] == [game[2:] for game in games]
-    assert Records().served("mixed") == {"Pull yourself together"}
+    assert Records().served("mixed") == ["Pull yourself together"]
 
 
 def test_the_api_takes_the_same_arguments_and_gives_the_same_fields(released):

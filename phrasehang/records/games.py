@@ -3,7 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import NamedTuple
+
+WON, LOST, DRAWN = "won", "lost", "drawn"
 
 
 class Result(NamedTuple):
@@ -12,10 +15,18 @@ class Result(NamedTuple):
     name: str
     won: bool
     misses: int
+    moves: int = 0
+    found: int = 0  # letters on show at the end
 
-    def beats(self, other: "Result") -> bool:
-        """A win beats a loss, and a win with fewer misses beats another win."""
-        return self.won and (not other.won or self.misses < other.misses)
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        """Wins go by fewer misses and then fewer moves; losses, by more letters found."""
+        return (1, -self.misses, -self.moves) if self.won else (0, self.found, 0)
+
+    def against(self, other: "Result") -> str:
+        if self.rank == other.rank:
+            return DRAWN
+        return WON if self.rank > other.rank else LOST
 
 
 class Record(NamedTuple):
@@ -27,7 +38,18 @@ class Record(NamedTuple):
     phrase: str = ""  # empty where the secret is private, or a bot's
     day: int | None = None  # the number of a daily puzzle
     counted: bool = True  # towards streaks and duels
-    opponent: Result | None = None
+    opponent: str = ""
+    opponent_won: bool = False
+    opponent_misses: int = 0
+    duel: str = ""  # WON, LOST or DRAWN
+    rating: float | None = None  # the player's after the game, if it changed
+    source: str = ""  # the pack, list or lesson
+    finished: str = ""  # UTC, as YYYY-MM-DD HH:MM:SS; the time of storing, unless given
+    key: str = ""  # a later record with this key takes this one's place
+
+    @property
+    def finished_at(self) -> datetime:
+        return datetime.fromisoformat(self.finished).replace(tzinfo=UTC)
 
 
 class PausedDaily(NamedTuple):
@@ -47,13 +69,8 @@ class Score:
     def __str__(self) -> str:
         return f"{self.won} won, {self.lost} lost, {self.drawn} drawn"
 
-    def add(self, first: Result, second: Result) -> None:
-        if first.beats(second):
-            self.won += 1
-        elif second.beats(first):
-            self.lost += 1
-        else:
-            self.drawn += 1
+    def add(self, outcome: str) -> None:
+        setattr(self, outcome, getattr(self, outcome) + 1)
 
 
 @dataclass
@@ -97,9 +114,8 @@ class Standing:
             self.last_day = record.day
         self.streak = self.streak + 1 if record.won else 0
         self.best_streak = max(self.best_streak, self.streak)
-        if record.opponent:
-            score = self.duels.setdefault(record.opponent.name, Score())
-            score.add(Result(record.player, record.won, record.misses), record.opponent)
+        if record.duel:
+            self.duels.setdefault(record.opponent, Score()).add(record.duel)
 
 
 def standings_of(records: Iterable[Record], today: int | None = None) -> list[Standing]:
@@ -130,3 +146,8 @@ def tallies_of(records: Iterable[Record]) -> list[PuzzleTally]:
     wins = Counter((record.phrase, record.player) for record in named if record.won)
     tallies = [PuzzleTally(*key, count, wins[key]) for key, count in games.items()]
     return sorted(tallies, key=lambda tally: (tally.player, tally.wins - tally.games, tally.phrase))
+
+
+def ratings_of(records: Iterable[Record]) -> dict[str, int]:
+    """Each rated player's latest."""
+    return {game.player: round(game.rating) for game in records if game.rating is not None}

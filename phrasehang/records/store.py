@@ -1,160 +1,219 @@
-"""Games, served puzzles and remembered phrases, in one SQLite file."""
+"""What can be asked of the records, and what can be added to them."""
 
-import os
+import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
-from phrasehang.errors import PhrasehangError
+from phrasehang import limits
 from phrasehang.language.letters import tidy
-from phrasehang.records import schema
-from phrasehang.records.games import PausedDaily, Record, Result, Standing, standings_of
+from phrasehang.records.database import LOCK_SECONDS, Database
+from phrasehang.records.games import PausedDaily, Record, Score, Standing, standings_of
+from phrasehang.records.pending import PendingGames
 from phrasehang.storage import data_folder
 
 __all__ = ["Record", "Records"]
 
-LOCK_SECONDS = 30
-GAME_COLUMNS = (
-    "mode, player, won, misses, hints, phrase, day, counted, "
-    "opponent, opponent_won, opponent_misses"
+COLUMNS = ", ".join(Record._fields)
+COUNTED = "player = :player AND mode = :mode AND counted = 1"
+SINCE_LAST_LOSS = (
+    f"{COUNTED} AND won = 1 AND id > "
+    f"(SELECT coalesce(max(id), 0) FROM games WHERE {COUNTED} AND won = 0)"
 )
-NO_OPPONENT = Result("", False, 0)
+PRACTICE = "practice"
+
+
+def new_key() -> str:
+    return secrets.token_hex(8)
 
 
 class Records:
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, lock_seconds: float = LOCK_SECONDS) -> None:
         self.path = path or data_folder() / "records.sqlite"
-        self._checked = False
+        self.database = Database(self.path, lock_seconds)
+        self.pending = PendingGames(self.path.with_suffix(".pending"))
 
-    def add(self, record: Record, replacing: int | None = None) -> int | None:
-        """Returns the game's id, by which a later state of the same game can replace it."""
-        values = (replacing, *record[:-1], *(record.opponent or NO_OPPONENT))
-        places = ", ".join("?" for _ in values)
-        with self._writing() as database:
-            query = f"INSERT OR REPLACE INTO games (id, {GAME_COLUMNS}) VALUES ({places})"
-            return database.execute(query, values).lastrowid
+    def begin(self, loss: Record, deck: str = "") -> None:
+        """The game stands as this loss if the process ends before `add` gets the same key."""
+        self.pending.keep(_stamped(loss), deck)
 
-    def games(self, player: str | None = None) -> list[Record]:
-        """Oldest first."""
-        query = f"SELECT {GAME_COLUMNS} FROM games WHERE player = coalesce(?, player) ORDER BY id"
-        with self._reading() as database:
-            rows = database.execute(query, (player,)).fetchall()
-        games = []
-        for mode, player, won, misses, hints, phrase, day, counted, name, beat, its_misses in rows:
-            opponent = Result(name, bool(beat), its_misses) if name else None
-            games.append(
-                Record(mode, player, bool(won), misses, hints, phrase, day, bool(counted), opponent)
-            )
-        return games
+    def add(self, record: Record, deck: str = "") -> None:
+        """Store a game, and mark its phrase as served from `deck`.
+
+        If this raises, the game waits in a file, as far as the disk allows, for the next write.
+        """
+        record = _stamped(record)
+        self.pending.keep(record, deck)
+        try:
+            self.add_all([*self.pending.released(), (record, deck)])
+        finally:
+            self.pending.release(record.key)
+
+    def collect(self) -> int:
+        """Store the games that were abandoned, or had to wait. Returns how many there were."""
+        if waiting := self.pending.released():
+            self.add_all(waiting)
+        return len(waiting)
+
+    def add_all(self, games: list[tuple[Record, str]]) -> None:
+        """Each game with its deck, in one transaction."""
+        with self.database.writing() as database:
+            for record, deck in games:
+                _insert(database, _stamped(record), deck)
+        for record, _ in games:
+            self.pending.drop(record.key)
+
+    def games(self, player: str | None = None, source: str | None = None) -> list[Record]:
+        """Oldest first, with those that wait to be stored."""
+        waiting = {record.key: record for record, _ in self.pending.released()}
+        wanted = {"player": player, "source": source}
+        wanted = {name: value for name, value in wanted.items() if value is not None}
+        where = " AND ".join(f"{name} = :{name}" for name in wanted) or "1"
+        with self.database.reading() as database:
+            query = f"SELECT {COLUMNS} FROM games WHERE {where} ORDER BY id"
+            stored = [_record_of(row) for row in database.execute(query, wanted)]
+        games = [waiting.pop(game.key, game) for game in stored]
+        return games + [g for g in waiting.values() if wanted.items() <= g._asdict().items()]
+
+    def delete_games(self, source: str, player: str | None = None) -> None:
+        with self.database.writing() as database:
+            query = "DELETE FROM games WHERE source = ? AND player = coalesce(?, player)"
+            database.execute(query, (source, player))
 
     def standings(self, today: int | None = None) -> list[Standing]:
         return standings_of(self.games(), today)
 
-    def served(self, pack: str) -> set[str]:
-        with self._reading() as database:
-            rows = database.execute("SELECT secret FROM served WHERE pack = ?", (pack,))
-            return {secret for (secret,) in rows}
+    def streak(self, player: str, mode: str, today: int | None = None) -> int:
+        """Wins since the last loss. With `today`, on days in a row up to today or yesterday."""
+        if today is None:
+            query = f"SELECT count(*) FROM games WHERE {SINCE_LAST_LOSS}"
+            return int(self._ask(query, player=player, mode=mode)[0][0])
+        query = f"SELECT DISTINCT day FROM games WHERE {SINCE_LAST_LOSS}"
+        days = {day for (day,) in self._ask(query, player=player, mode=mode)}
+        last = first = today if today in days else today - 1
+        while first in days:
+            first -= 1
+        return last - first
 
-    def serve(self, pack: str, secret: str, forget: Iterable[str] = ()) -> None:
-        with self._writing() as database:
-            forgotten = ((pack, old) for old in forget)
-            database.executemany("DELETE FROM served WHERE pack = ? AND secret = ?", forgotten)
-            database.execute("INSERT OR IGNORE INTO served VALUES (?, ?)", (pack, secret))
+    def ratings(self, player: str, most: int) -> list[float]:
+        """The player's rating after each of the latest rated games, newest first."""
+        query = (
+            "SELECT CAST(rating AS REAL) FROM games INDEXED BY rated_games "
+            "WHERE player = :player AND rating IS NOT NULL ORDER BY id DESC LIMIT :most"
+        )
+        return [rating for (rating,) in self._ask(query, player=player, most=most)]
 
-    def paused_daily(self, player: str, day: int) -> PausedDaily | None:
-        with self._reading() as database:
-            query = "SELECT tries, moves, hints FROM paused_dailies WHERE player = ? AND day = ?"
-            row = database.execute(query, (player, day)).fetchone()
-        return PausedDaily(row[0], row[1].splitlines(), row[2]) if row else None
+    def score(self, player: str, mode: str, opponent: str) -> Score:
+        query = (
+            f"SELECT duel, count(*) FROM games WHERE {COUNTED} AND opponent = :opponent "
+            "AND duel IN ('won', 'lost', 'drawn') GROUP BY duel"
+        )
+        return Score(**dict(self._ask(query, player=player, mode=mode, opponent=opponent)))
 
-    def pause_daily(self, player: str, day: int, game: PausedDaily) -> None:
-        with self._writing() as database:
-            values = player, day, game.tries, "\n".join(game.moves), game.hints
-            database.execute("INSERT OR REPLACE INTO paused_dailies VALUES (?, ?, ?, ?, ?)", values)
+    def has_played(self, player: str, mode: str, phrase: str, source: str | None = None) -> bool:
+        query = (
+            "SELECT 1 FROM games INDEXED BY games_by_phrase WHERE player = :player AND "
+            "phrase = :phrase AND mode = :mode AND source = coalesce(:source, source) LIMIT 1"
+        )
+        return bool(self._ask(query, player=player, mode=mode, phrase=phrase, source=source))
+
+    def has_played_daily(self, player: str, mode: str, day: int, phrase: str) -> bool:
+        """For its streak, or as practice ahead of its day."""
+        query = (
+            "SELECT 1 FROM games INDEXED BY games_by_day WHERE player = :player AND day = :day "
+            "AND (mode = :mode AND counted OR phrase = :phrase) LIMIT 1"
+        )
+        return bool(self._ask(query, player=player, mode=mode, day=day, phrase=phrase))
+
+    def served(self, deck: str, player: str = "") -> list[str]:
+        """Oldest first."""
+        query = "SELECT secret FROM served WHERE pack = :deck AND player IN (:player, '')"
+        rows = self._ask(f"{query} ORDER BY rowid", deck=deck, player=player)
+        return [secret for (secret,) in rows]
+
+    def paused_daily(self, player: str, mode: str, day: int) -> PausedDaily | None:
+        query = (
+            "SELECT tries, CAST(moves AS TEXT), CAST(hints AS INTEGER) FROM paused_dailies WHERE "
+            "(player, mode, day) = (:player, :mode, :day) AND tries BETWEEN 1 AND :most"
+        )
+        rows = self._ask(query, player=player, mode=mode, day=day, most=limits.TRIES)
+        return next((PausedDaily(n, moves.splitlines(), hints) for n, moves, hints in rows), None)
+
+    def pause_daily(self, player: str, mode: str, day: int, game: PausedDaily) -> None:
+        values = player, day, game.tries, "\n".join(game.moves), game.hints, mode
+        with self.database.writing() as database:
+            database.execute("REPLACE INTO paused_dailies VALUES (?, ?, ?, ?, ?, ?)", values)
 
     def remembered(self) -> list[str]:
         """Oldest first."""
-        with self._reading() as database:
-            rows = database.execute("SELECT phrase FROM remembered ORDER BY rowid")
-            return [phrase for (phrase,) in rows]
+        rows = self._ask("SELECT CAST(phrase AS TEXT) FROM remembered ORDER BY rowid")
+        return [phrase for (phrase,) in rows]
 
     def remember(self, phrases: Iterable[str]) -> None:
         """A phrase that is known already, in any case, takes the new spelling."""
         rows = [(_caseless(phrase), tidy(phrase)) for phrase in phrases]
-        with self._writing() as database:
+        with self.database.writing() as database:
             database.executemany(
                 "INSERT INTO remembered VALUES (?, ?) "
                 "ON CONFLICT (caseless) DO UPDATE SET phrase = excluded.phrase",
                 rows,
             )
 
-    def forget(self, phrase: str) -> bool:
-        with self._writing() as database:
-            query = "DELETE FROM remembered WHERE caseless = ?"
-            return database.execute(query, (_caseless(phrase),)).rowcount > 0
+    def forget(self, phrase: str | None = None) -> int:
+        """One phrase, or all. Returns how many were forgotten; backups lose them too."""
+        caseless = None if phrase is None else _caseless(phrase)
+        with self.database.writing() as database:
+            count = _forget(database, caseless)
+        for path in self.database.backups:
+            # Schema 1 has no phrases to forget.
+            with suppress(sqlite3.OperationalError), self.database.connect(path) as backup:
+                _forget(backup, caseless)
+        return count
 
-    def forget_all(self) -> int:
-        with self._writing() as database:
-            return database.execute("DELETE FROM remembered").rowcount
-
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._naming_faults():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with _connect(self.path) as database:
-                database.execute("PRAGMA secure_delete = ON")  # a forgotten phrase leaves no trace
-                database.execute("BEGIN IMMEDIATE")
-                self._prepare(database)
-                yield database
-                database.execute("COMMIT")
-
-    @contextmanager
-    def _reading(self) -> Iterator[sqlite3.Connection]:
-        """Reading never creates or changes the file: an older one is migrated in memory."""
-        exists = os.path.exists(self.path)  # noqa: PTH110 - this form never raises
-        with (
-            self._naming_faults(),
-            _connect(self.path if exists else ":memory:") as stored,
-            _connect(":memory:") as copy,
-        ):
-            database = stored
-            if schema.version_of(stored) < schema.VERSION:
-                stored.backup(copy)
-                database = copy
-            database.execute("BEGIN")
-            self._prepare(database)
-            yield database
-
-    @contextmanager
-    def _naming_faults(self) -> Iterator[None]:
-        try:
-            yield
-        except (OSError, sqlite3.OperationalError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise PhrasehangError(f"cannot use the records in {self.path}: {cause}") from error
-        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-            raise self._left_alone(f"are damaged ({error})") from error
-
-    def _prepare(self, database: sqlite3.Connection) -> None:
-        version = schema.version_of(database)
-        if version > schema.VERSION:
-            raise self._left_alone("come from a newer version of phrasehang")
-        if version < 1 and (version or database.execute("SELECT 1 FROM sqlite_master").fetchone()):
-            raise self._left_alone("belong to another program")
-        schema.migrate(database)
-        if not self._checked:
-            is_whole = database.execute("PRAGMA quick_check").fetchone() == ("ok",)
-            if not (is_whole and schema.holds_sound_values(database)):
-                raise self._left_alone("are damaged")
-            self._checked = True
-
-    def _left_alone(self, cause: str) -> PhrasehangError:
-        return PhrasehangError(f"the records in {self.path} {cause}; the file is left untouched")
+    def _ask(self, query: str, **values: object) -> list[Any]:
+        """A question that an index answers, so it takes no longer as the records grow."""
+        with self.database.reading(checked=False) as database:
+            return database.execute(query, values).fetchall()
 
 
-def _connect(path: Path | str) -> "closing[sqlite3.Connection]":
-    return closing(sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None))
+def _stamped(record: Record) -> Record:
+    now = datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S")
+    return record._replace(finished=record.finished or now, key=record.key or new_key())
+
+
+def _record_of(row: tuple[Any, ...]) -> Record:
+    game = Record._make(row)
+    return game._replace(
+        won=bool(game.won), counted=bool(game.counted), opponent_won=bool(game.opponent_won)
+    )
+
+
+def _insert(database: sqlite3.Connection, record: Record, deck: str) -> None:
+    rival = f"SELECT 1 FROM games WHERE {COUNTED} AND day = :day AND key != :key"
+    if record.day is not None and database.execute(rival, record._asdict()).fetchone():
+        record = record._replace(mode=PRACTICE, counted=False, rating=None)  # a daily counts once
+    same_game = "(SELECT id FROM games WHERE key = :key AND key != '')"
+    places = ", ".join(f":{name}" for name in Record._fields)
+    query = f"REPLACE INTO games (id, {COLUMNS}) VALUES ({same_game}, {places})"
+    database.execute(query, record._asdict())
+    if deck:
+        query = "REPLACE INTO served VALUES (?, ?, ?)"
+        database.execute(query, (deck, record.phrase, record.player))
+
+
+def _forget(database: sqlite3.Connection, caseless: str | None) -> int:
+    """A game on one's own secret may have named it, so that name goes too."""
+    chosen = "FROM remembered WHERE caseless = coalesce(?, caseless)"
+    database.create_function("fold_case", 1, _caseless)
+    database.execute(
+        "UPDATE games SET phrase = '' WHERE mode IN ('play', 'evil') AND NOT counted "
+        f"AND fold_case(phrase) IN (SELECT caseless {chosen})",
+        (caseless,),
+    )
+    return database.execute(f"DELETE {chosen}", (caseless,)).rowcount
 
 
 def _caseless(phrase: str) -> str:

@@ -1,14 +1,20 @@
+import itertools
 import json
 import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import date
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from phrasehang.errors import PhrasehangError
+from phrasehang.play.dealer import Dealer
+from phrasehang.play.player import Player
+from phrasehang.play.settings import Settings
 from phrasehang.records.store import Record, Records
 
 WRITER = """
@@ -21,6 +27,14 @@ for _ in range(int(sys.argv[1])):
 # Commit 8032b8d wrote this file, and its `stats --json` gave the other. Neither may change.
 VERSION_1 = Path(__file__).with_name("version-1.sqlite")
 VERSION_1_STATS = json.loads(VERSION_1.with_suffix(".json").read_text())
+# And commit d72e3cb these.
+VERSION_2 = VERSION_1.with_name("version-2.sqlite")
+VERSION_2_STATS = json.loads(VERSION_2.with_suffix(".json").read_text())
+MORE_GAMES = """
+WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {})
+INSERT INTO games (mode, player, won, misses, hints, phrase, rating)
+SELECT 'play', 'you', n % 3 > 0, 1, 0, 'phrase ' || n, 900.0 FROM numbers;
+"""
 NULL_HINTS = """
 ALTER TABLE games RENAME TO sound;
 CREATE TABLE games AS SELECT id, finished, mode, player, won, misses, NULL AS hints FROM sound;
@@ -35,6 +49,12 @@ def from_version_1(script=""):
 def run_script(script):
     with closing(sqlite3.connect(Records().path)) as database:
         database.executescript(script)
+
+
+def rows_of(path):
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
+        tables = ("games", "served", "paused_dailies", "remembered")
+        return {t: database.execute(f"SELECT * FROM {t} ORDER BY rowid").fetchall() for t in tables}
 
 
 def test_streaks_and_misses_by_player():
@@ -60,13 +80,72 @@ def test_version_1_opens_whole_before_and_after_its_migration(cli):
     assert Records().standings()[0].streak == 3
 
 
+def test_version_2_opens_whole_before_and_after_its_migration(cli):
+    shutil.copy(VERSION_2, Records().path)
+    for migrated in (False, True):
+        records = Records()
+        standings = cli("stats", "--json").json["standings"]
+        for old, new in zip(VERSION_2_STATS["standings"], standings, strict=True):
+            assert old.items() <= new.items()
+        assert records.served("mixed", "anyone") == ["Steamed dumplings"]
+        assert records.paused_daily("Ada", "daily", 363) == (6, ["z"], 1)
+        assert records.remembered() == ["Éclair au café", "Zyxq vwujk"]
+        assert (records.path.read_bytes() != VERSION_2.read_bytes()) == migrated
+        records.remember(["Zyxq vwujk"])
+    before, after = (rows_of(path) for path in (VERSION_2, Records().path))
+    for table, rows in before.items():
+        assert [new[: len(old)] for old, new in zip(rows, after[table], strict=True)] == rows
+
+
+def test_only_a_real_write_migrates_and_it_keeps_a_copy(cli, home):
+    shutil.copy(VERSION_2, Records().path)
+    for mode in ([], ["--daily"], ["--evil"]):
+        assert cli("play", *mode).status == 0
+    assert sorted(path.name for path in home.iterdir()) == ["cache", "records.sqlite"]
+    assert Records().path.read_bytes() == VERSION_2.read_bytes()
+    copy = home / "records.schema-2.sqlite"
+    assert f"kept in {copy}" in cli("play", "--opponent", "none", input="!\n").err
+    assert rows_of(copy) == rows_of(VERSION_2)
+    assert "kept in" not in cli("play", "--opponent", "none", input="!\n").err
+
+
+def test_a_forgotten_phrase_leaves_the_copy_too(cli, home):
+    shutil.copy(VERSION_2, Records().path)
+    cli("learn", "--forget", "zyxq vwujk")
+    stored = [path.read_bytes().lower() for path in home.glob("records*.sqlite")]
+    assert [(b"vwujk" in data, b"clair" in data) for data in stored] == [(False, True)] * 2
+
+
+def test_what_a_round_asks_takes_no_more_steps_among_100000_games(monkeypatch):
+    def steps():
+        count = itertools.count()
+
+        def connect(*arguments, **options):
+            database = real_connect(*arguments, **options)
+            database.set_progress_handler(lambda: next(count) < 0, 1)
+            return database
+
+        with monkeypatch.context() as patch:
+            patch.setattr(sqlite3, "connect", connect)
+            dealer = Dealer(Settings(), Player(), Random(1))
+            dealer.from_pack().view(), dealer.daily(date(2026, 3, 1), date(2026, 3, 1)).view()
+        return next(count)
+
+    real_connect = sqlite3.connect
+    Records().add(Record("play", "you", False, 6, rating=900.0))
+    run_script(MORE_GAMES.format(100))
+    few = steps()
+    run_script(MORE_GAMES.format(100_000))
+    assert steps() < 2 * few
+
+
 def test_phrases_are_remembered_once_and_forgotten_in_any_case():
     records = Records()
-    assert (records.remembered(), records.forget("x"), records.forget_all()) == ([], False, 0)
+    assert (records.remembered(), records.forget("x"), records.forget()) == ([], 0, 0)
     records.remember(["Éclair au café", "b", "ÉCLAIR au café", "c"])
     assert Records().remembered() == ["ÉCLAIR au café", "b", "c"]
     assert records.forget("éclair AU CAFÉ") and not records.forget("éclair au café")
-    assert (records.forget_all(), records.remembered()) == (2, [])
+    assert (records.forget(), records.remembered()) == (2, [])
 
 
 def test_a_streak_of_days_takes_one_game_a_day_and_ends_at_a_gap():
@@ -75,13 +154,14 @@ def test_a_streak_of_days_takes_one_game_a_day_and_ends_at_a_gap():
         records.add(Record("daily", "you", True, 0, day=day))
     records.add(Record("daily", "you", False, 6, day=9, counted=False))
     assert [records.standings(today)[0].streak for today in (6, 7, 8)] == [2, 2, 0]
+    assert [records.streak("you", "daily", today) for today in (6, 7, 8)] == [2, 2, 0]
     assert records.standings()[0].best_streak == 3
 
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda: from_version_1("PRAGMA user_version = 3"), "newer version"),
+        (lambda: from_version_1("PRAGMA user_version = 4"), "newer version"),
         (lambda: from_version_1("PRAGMA user_version = -1"), "another program"),
         (lambda: from_version_1("UPDATE games SET misses = 'two' WHERE id = 2"), "are damaged"),
         (lambda: from_version_1("UPDATE games SET misses = 1e12"), "are damaged"),
