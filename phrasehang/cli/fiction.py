@@ -20,7 +20,7 @@ from phrasehang.fiction.game import Table
 from phrasehang.fiction.guesser import Guesser
 from phrasehang.fiction.words import Words, words_for
 from phrasehang.ui.fiction import assistant
-from phrasehang.ui.fiction.match import PERSON, Match
+from phrasehang.ui.fiction.screen import PERSON, FictionScreen
 from phrasehang.ui.fiction.tiles import advice_lines
 from phrasehang.ui.reports.stats import show_spread
 from phrasehang.ui.terminal.console import Console
@@ -80,8 +80,8 @@ def fiction(
     at_most_one(letter=letter, no_letter=no_letter)
     with session_from(options) as session:
         words = words_for(session.solver.model, session.solver.letters)
-        match = Match(session, words, guesser, librarian, notation, not no_letter)
-        match.play(secret, None if letter is None else parse_letter(letter, words.letters))
+        screen = FictionScreen(session, words, guesser, librarian, notation, not no_letter)
+        screen.play(secret, None if letter is None else parse_letter(letter, words.letters))
 
 
 @fiction.command()

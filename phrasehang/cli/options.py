@@ -16,7 +16,7 @@ from phrasehang.errors import InputError
 from phrasehang.files.reading import Reading
 from phrasehang.hangman.rules import PHRASE, RULES, rules_named
 from phrasehang.language.letters import ACCENTS, letter_rules, tidy
-from phrasehang.play.seat import YOU
+from phrasehang.play.player import YOU
 from phrasehang.solvers.botfile import BotFile
 from phrasehang.solvers.catalogue import (
     DEFAULT_LM,

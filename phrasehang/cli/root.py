@@ -13,8 +13,9 @@ from phrasehang.ui.prompt.repl import repl
 from phrasehang.ui.prompt.settings import PACES
 
 COMMANDS = (
-    "play", "study", "solve", "hint", "assist", "learn", "fiction", "stats", "packs", "languages",
-    "bench", "train", "profile", "explain", "bot", "challenge", "tournament", "run", "serve",
+    "play", "dare", "web", "study", "solve", "hint", "assist", "learn", "fiction", "stats",
+    "packs", "languages", "bench", "train", "profile", "explain", "bot", "challenge", "tournament",
+    "run", "serve",
 )  # fmt: skip
 
 
@@ -34,7 +35,7 @@ class LazyGroup(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@shared(*SOLVER, "generate", "category", "no_memory", "pace", "picture", "player")
+@shared(*SOLVER, "generate", "category", "clue", "no_memory", "pace", "picture", "player")
 @click.option(
     "--profile",
     type=FILE,

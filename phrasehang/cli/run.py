@@ -12,7 +12,7 @@ from phrasehang.extras import require_extra
 from phrasehang.hangman.game import Outcome
 from phrasehang.hangman.rules import HANGBOT
 from phrasehang.language.letters import USUAL
-from phrasehang.play.dealer import Dealer
+from phrasehang.play.decks import Deck
 from phrasehang.records.store import Record
 from phrasehang.solvers.catalogue import GENERATOR_NAMES, STRONGEST, strategy_named
 from phrasehang.ui.session import Session
@@ -34,7 +34,7 @@ def run(bot: str, times: int, server: str | None, options: Options) -> None:
     strategy = "alphabet" if bot == "default" else strategy_named(bot)
     options = replace(options, strategy=strategy, tries=options.tries or HANGBOT.tries)
     with session_from(options) as session:
-        session.solver = replace(session.solver, dealt=True)
+        session.settings.solver = replace(session.solver, dealt=True)
         console, name = session.console, session.solver.name
         games = wins = 0
         try:
@@ -61,10 +61,10 @@ def run(bot: str, times: int, server: str | None, options: Options) -> None:
 
 
 def _from_pack(session: Session) -> Generator[Outcome, None, None]:
-    dealer, solver = Dealer(session), session.solver
-    if dealer.name in GENERATOR_NAMES:
-        solver = solver.for_generator(dealer.name)
-    for game in warning_of_forfeits(solver.play(puzzle.secret) for puzzle in dealer.endless()):
+    deck, solver = Deck(session.settings, session.random), session.solver
+    if deck.name in GENERATOR_NAMES:
+        solver = solver.for_generator(deck.name)
+    for game in warning_of_forfeits(solver.play(puzzle.secret) for puzzle in deck.endless()):
         yield game.outcome
 
 

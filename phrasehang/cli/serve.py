@@ -6,7 +6,7 @@ import click
 from phrasehang.cli.options import OWN_WORDS, Options, WholeNumber, shared
 from phrasehang.cli.session import session_from
 from phrasehang.extras import require_extra
-from phrasehang.play.dealer import Dealer
+from phrasehang.play.decks import Deck
 
 
 @click.command()
@@ -28,21 +28,17 @@ def serve(port: int, host: str, options: Options) -> None:
     Hangbot's original bots know.
     """
     require_extra("web")
-    from phrasehang.contests.hangbot.server import (
-        OpenGames,
-        listen,
-        serve_until_stopped,
-        suits_original_bots,
-    )
+    from phrasehang.contests.hangbot.server import OpenGames, server_for, suits_original_bots
+    from phrasehang.serving import listen, serve_until_stopped, url_of
 
     with session_from(options) as session:
-        phrases: Iterator[str] = (puzzle.secret for puzzle in Dealer(session).endless())
+        phrases: Iterator[str] = (
+            puzzle.secret for puzzle in Deck(session.settings, session.random).endless()
+        )
         if options.pack is None and session.solver.model is None:
             phrases = filter(suits_original_bots, phrases)
         games = OpenGames(chain([next(phrases)], phrases))  # a bad pack fails now, not on a request
         with listen(host, port) as listener:
-            address = f"[{host}]" if ":" in host else host
-            session.console.say(
-                f"Serving on http://{address}:{listener.getsockname()[1]} (Ctrl-C stops it)"
-            )
-            serve_until_stopped(games, listener)
+            url = url_of(host, listener.getsockname()[1])
+            session.console.say(f"Serving on {url} (Ctrl-C stops it)")
+            serve_until_stopped(server_for(games), listener)

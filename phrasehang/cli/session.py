@@ -5,32 +5,39 @@ from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
+import click
+
 from phrasehang.cli.options import Options, solver_from
 from phrasehang.language.letters import tidy
-from phrasehang.play.seat import YOU
+from phrasehang.play.player import YOU, Player
+from phrasehang.play.settings import Settings
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.console import Console
 
 
 @contextmanager
-def session_from(options: Options) -> Iterator[Session]:
-    session = Session(
-        solver_from(options),
-        Random(options.seed),
-        console=Console(options.as_json),
-        tries=options.tries,
-        pace=options.pace or 0.0,
-        generator=options.generate,
-        pack=options.pack,
-        reading=options.reading,
-        picture=options.picture,
-        player=tidy(options.player) or YOU,
+def session_from(options: Options, prepares_language: bool = True) -> Iterator[Session]:
+    console, random, solver = Console(options.as_json), Random(options.seed), solver_from(options)
+    if options.seed is None:
+        solver = replace(solver, seed=random.getrandbits(32))
+    context = click.get_current_context(silent=True)
+    source = context and context.get_parameter_source("strategy")
+    settings = Settings(
+        solver,
+        options.tries,
+        options.generate,
+        options.pack,
+        options.reading,
+        names_strategy=source is click.core.ParameterSource.COMMANDLINE,
         seeded=options.seed is not None,
         uses_memory=not options.no_memory,
+        allows_stand_in=console.interactive,
     )
-    if options.seed is None:
-        session.solver = replace(session.solver, seed=session.random.getrandbits(32))
-    session.use_language()
+    player = Player(tidy(options.player) or YOU)
+    session = Session(console, settings.in_language(), player, random, options.pace or 0.0)
+    session.picture = options.picture
+    if prepares_language:
+        session.use_language()
     try:
         yield session
     finally:

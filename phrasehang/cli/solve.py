@@ -6,7 +6,7 @@ from phrasehang.cli.options import SOLVER, Options, shared
 from phrasehang.cli.session import session_from
 from phrasehang.errors import InputError
 from phrasehang.hangman.game import Game
-from phrasehang.play.dealer import generate
+from phrasehang.play.decks import generate
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.session import Session
 from phrasehang.ui.watch.game import watch
@@ -18,11 +18,11 @@ def game_for(
     session: Session, words: tuple[str, ...], solver: Solver | None = None
 ) -> tuple[Game, Solver]:
     """The phrase on the command line, or else a generated one."""
-    if words and session.generator:
+    if words and session.settings.generator:
         raise InputError("give a phrase or --generate, not both")
     phrase, solver = " ".join(words), solver or session.solver
     if not words:
-        phrase, solver = generate(session, session.generator, solver)
+        phrase, solver = generate(solver, session.settings.generator, session.random)
     return solver.new_game(phrase), solver
 
 

@@ -1,132 +1,142 @@
-"""Choose the next puzzle: by pack and level, and with no repeat until the pack is used up."""
+"""Set up a round of each mode."""
 
-from collections.abc import Iterable, Iterator
+import zlib
 from dataclasses import replace
-from functools import cached_property
-from itertools import islice
-from pathlib import Path
+from datetime import date
+from random import Random
 
 from phrasehang.errors import InputError
+from phrasehang.files.clues import without_answer
 from phrasehang.files.packs import Puzzle
-from phrasehang.hangman.evil import families_of
-from phrasehang.language.bundled import has_secrets
-from phrasehang.language.letters import tidy
-from phrasehang.play.seat import Seat
-from phrasehang.puzzles.levels import LEVELS, letter_order, level_of
-from phrasehang.puzzles.packs import (
-    MIXED,
-    SINGLE_WORD,
-    WORDS,
-    language_pack,
-    pack_named,
-    pack_names,
-)
+from phrasehang.hangman.evil import EvilGame
+from phrasehang.hangman.game import Game, check_secret
+from phrasehang.language.languages import ENGLISH
+from phrasehang.play.codes import Dare, encode
+from phrasehang.play.decks import Deck
+from phrasehang.play.opponents import OPPONENTS, Opponent
+from phrasehang.play.player import YOU, Player
+from phrasehang.play.round import PLAYED_BEFORE, DailyRound, Deal, Round
+from phrasehang.play.settings import MATCHED, Settings
+from phrasehang.play.vocabulary import VocabularyGame
+from phrasehang.puzzles.daily import FIRST_DAY, daily_from_pack, daily_puzzle, day_number
+from phrasehang.puzzles.packs import MIXED
+from phrasehang.records.store import PRACTICE
 from phrasehang.solvers.catalogue import Solver
 
-GENERATED = {
-    "natural": "Machine-made text, which may not make sense",
-    "random": "Machine-made: unrelated words",
-}
-SAMPLE_SIZE = 300  # generated phrases among which to look for a level
-WORDS_TO_WATCH = 4  # in a language with no sentences; one short word is mostly luck
-EVIL_FAMILY = 12  # phrases of one shape that give the evil host room to dodge
-
-
-def generate(session: Seat, name: str | None, solver: Solver | None = None) -> tuple[str, Solver]:
-    """A phrase, and the solver as it should be told about it."""
-    from phrasehang.puzzles.generators import generator_named
-
-    solver = solver or session.solver
-    language = solver.letters.language
-    if name is None and solver.has_language_words and has_secrets(language):
-        puzzles = session.random.sample(language_pack(language), WORDS_TO_WATCH)
-        return ", ".join(puzzle.secret for puzzle in puzzles), replace(solver, dealt=True)
-    model = solver.language
-    name = name or ("natural" if (solver.prior or model.default_prior) == "natural" else "random")
-    phrase = generator_named(name, model)(session.random)
-    return phrase, solver.for_generator(name)
+OWN_SECRET = "you chose the secret"
+FRIEND = "your friend"  # a sender who gave no name
 
 
 class Dealer:
-    def __init__(self, session: Seat) -> None:
-        self.session = session
-        self.has_own_words = bool(session.solver.model) or session.solver.has_language_words
-        self.name = session.pack or (WORDS if self.has_own_words else MIXED)
+    def __init__(self, settings: Settings, player: Player, random: Random) -> None:
+        self.deck = Deck(settings, random)
+        self.settings, self.player, self.random = self.deck.settings, player, random
+        self.solver, self.rules = self.settings.solver, self.settings.person_rules
+        player.catch_up()
+
+    def from_pack(self, title: str = "You guess") -> Round:
+        deck, player = self.deck, self.player
+        puzzle = deck.draw(player.served(deck.key, in_earlier_runs=not self.settings.seeded))
+        player.note_served(deck.key, puzzle.secret)
+        deal = self._deal("play", title, puzzle, deck=deck.key)
+        if player.has_played("play", puzzle.secret):
+            deal = deal._replace(unranked_reason=PLAYED_BEFORE)
+        game = Game(puzzle.secret, self.rules)
+        return Round(deal, game, player, self._coach, self._opponent(), deck.secrets)
+
+    def own_secret(self, secret: str) -> Round:
+        game = Game(secret, self.rules)
+        deal = Deal("play", "You guess", Puzzle(game.secret), is_private=True)
+        deal = deal._replace(unranked_reason=OWN_SECRET)
+        return Round(deal, game, self.player, self.solver, self._opponent(is_dealt=False))
+
+    def typed_secret(self, title: str, secret: str, clue: str) -> Round:
+        """Another person set it."""
+        secret = check_secret(secret)
+        puzzle = Puzzle(secret, hint=without_answer(clue, secret, self.rules.letters))
+        deal = Deal("two players", title, puzzle, is_private=True)
+        return Round(deal, Game(secret, self.rules), self.player, self.solver)
+
+    def daily(self, day: date, today: date) -> Round:
+        """It counts once, on its own day. Each language has its own, and its own streak."""
+        if day < FIRST_DAY:
+            raise InputError(f"{day} is before the first daily puzzle, that of {FIRST_DAY}")
+        deck, player, number = self.deck, self.player, day_number(day)
+        mode, title = "daily", f"Daily puzzle #{number}"
+        if deck.language is not ENGLISH:
+            mode, title = f"daily {deck.language.code}", f"{deck.language.name} daily #{number}"
+        is_listed = deck.name == MIXED and deck.language is ENGLISH
+        puzzle = daily_puzzle(day) if is_listed else daily_from_pack(deck.puzzles, day)
+        reason = ""
+        if deck.name != MIXED:
+            reason = "it is from a pack of your choice"
+        elif day != today:
+            reason = "it is not today's"
+        elif player.has_played_daily(mode, number, puzzle.secret):
+            reason = PLAYED_BEFORE
+        deal = self._deal(PRACTICE if reason else mode, title, puzzle)
+        deal = deal._replace(unranked_reason=reason, day=number)
+        # Its seed is the day's, so that leaving and coming back does not deal a new opponent.
+        opponent = self._opponent(seed=number)
+        if reason:
+            game = Game(puzzle.secret, self.rules)
+            return Round(deal, game, player, self._coach, opponent, deck.secrets)
+        paused = player.paused_daily(mode, number)
+        game = Game(
+            puzzle.secret, replace(self.rules, tries=paused.tries) if paused else self.rules
+        )
+        deal = deal._replace(note="Resumed where you left it.") if paused else deal
+        round_ = DailyRound(deal, game, player, self._coach, opponent, deck.secrets)
+        round_.catch_up()
+        return round_
+
+    def evil(self, secret: str | None = None) -> Round:
+        if secret is None:
+            pool = self.deck.draw_family()
+            reason = "a seed makes it repeat" if self.settings.seeded else ""
+        else:
+            pool, reason = [secret, *self.deck.evil_pool()], OWN_SECRET
+        game = EvilGame(pool[0], self.rules, pool, self.random)
+        puzzle = Puzzle(game.secret, "Any; the host keeps changing the secret")
+        deal = Deal("evil", "Evil mode", puzzle, self.deck.source, "", reason, self.deck.note)
+        deal = deal._replace(is_private=secret is not None)
+        return Round(deal, game, self.player, self.solver, source_secrets=pool)
+
+    def study(self, puzzle: Puzzle, title: str) -> Round:
+        """An entry of the deck, with its clue on show."""
+        deal = self._deal("study", title, puzzle)._replace(hides_clue=False)
+        if self.player.has_played("study", puzzle.secret):
+            deal = deal._replace(unranked_reason=PLAYED_BEFORE)
+        game = VocabularyGame(puzzle.secret, self.rules)
+        return Round(deal, game, self.player, self.solver, source_secrets=self.deck.secrets)
+
+    def dare(self, dare: Dare) -> Round:
+        """A friend's puzzle, under their rules. The records keep its checksum, not its phrase."""
+        sender = FRIEND if dare.sender in ("", YOU) else dare.sender
+        source = f"code {zlib.crc32(encode(dare).encode()):08x}"
+        deal = Deal("dare", f"A dare from {sender}", dare.puzzle, source, is_private=True)
+        if self.player.has_played("dare", "", source):
+            deal = deal._replace(unranked_reason=PLAYED_BEFORE)
+        solver = replace(self.solver, model=None, letters=dare.letters)
+        theirs = dare.senders_game
+        opponent = Opponent(sender, game=theirs) if theirs else None
+        return Round(deal, Game(dare.puzzle.secret, dare.rules), self.player, solver, opponent)
 
     @property
-    def is_bundled(self) -> bool:
-        return self.name in pack_names()
+    def _coach(self) -> Solver:
+        return self.solver.for_generator(self.deck.name)
 
-    @cached_property
-    def puzzles(self) -> list[Puzzle]:
-        if self.name in GENERATED:
-            raise InputError(f"this mode needs a pack, and {self.name} is a generator")
-        model = self.session.solver.model
-        if self.name == WORDS and model:
-            if not model.ordinary_words:
-                raise InputError("the model has no word to deal; give a pack")
-            return [Puzzle(word, SINGLE_WORD) for word in model.ordinary_words]
-        if self.name == WORDS and self.has_own_words:
-            return language_pack(self.session.solver.letters.language)
-        return pack_named(self.name, self.session.reading)
+    def _deal(self, mode: str, title: str, puzzle: Puzzle, deck: str = "") -> Deal:
+        puzzle, note = self.deck.with_clue(puzzle), self.deck.note
+        return Deal(mode, title, puzzle, self.deck.source, deck, "", note, self.deck.is_bundled)
 
-    @property
-    def secrets(self) -> list[str]:
-        """The list from which a puzzle comes. A generator has none."""
-        return [] if self.name in GENERATED else [puzzle.secret for puzzle in self.puzzles]
-
-    def endless(self) -> Iterator[Puzzle]:
-        """For bots: a model's sentences will do, and nothing is marked as served."""
-        model, name = self.session.solver.model, self.name
-        if model and model.has_context and not self.session.pack:
-            name = "natural"
-        while True:
-            if name in GENERATED:
-                yield Puzzle(generate(self.session, name)[0], GENERATED[name])
-            else:
-                yield from self.session.random.sample(self.puzzles, len(self.puzzles))
-
-    def deal(self) -> Puzzle:
-        if self.name not in GENERATED:
-            return self._unserved(self._of_level(self.puzzles))
-        sample = islice(self.endless(), SAMPLE_SIZE if self.session.level else 1)
-        return self._of_level(list(sample))[0]
-
-    def deal_family(self) -> list[str]:
-        """Secrets that all show the same blanks, for the evil host to choose among."""
-        if self.name in GENERATED:
-            return [self.deal().secret]
-        secrets = (puzzle.secret for puzzle in self._of_level(self.puzzles))
-        families = families_of(secrets, self.session.solver.letters)
-        enough = min(EVIL_FAMILY, max(map(len, families)))
-        roomy = [family for family in families if len(family) >= enough]
-        return self.session.random.choices(roomy, weights=list(map(len, roomy)))[0]
-
-    def _of_level(self, puzzles: list[Puzzle]) -> list[Puzzle]:
-        level = self.session.level
-        if level is None:
-            return puzzles
-        is_english = self.session.solver.letters.is_english
-        order = letter_order((puzzle.secret for puzzle in puzzles), is_english)
-        # A small pack may have no puzzle of that level, so the nearest level serves.
-        ranks = {name: rank for rank, name in enumerate(LEVELS)}
-        gaps = [abs(ranks[level_of(puzzle.secret, order)] - ranks[level]) for puzzle in puzzles]
-        least = min(gaps)
-        return [puzzle for puzzle, gap in zip(puzzles, gaps, strict=True) if gap == least]
-
-    def _unserved(self, puzzles: list[Puzzle]) -> Puzzle:
-        session = self.session
-        # The bundled packs overlap, so they share one memory of what has been served.
-        key = MIXED if self.is_bundled else tidy(str(Path(self.name).resolve()))
-        served = session.served.setdefault(key, set())
-        if not session.seeded:
-            with session.tolerating_records():
-                served |= session.records.served(key)
-        fresh = [puzzle for puzzle in puzzles if puzzle.secret not in served]
-        used_up: Iterable[str] = () if fresh else [puzzle.secret for puzzle in puzzles]
-        puzzle = session.random.choice(fresh or puzzles)
-        served.difference_update(used_up)
-        served.add(puzzle.secret)
-        with session.tolerating_records():
-            session.records.serve(key, puzzle.secret, forget=used_up)
-        return puzzle
+    def _opponent(self, is_dealt: bool = True, seed: int | None = None) -> Opponent | None:
+        settings, name = self.settings, self.settings.opponent_name
+        solver = self._coach if is_dealt else self.solver
+        if name is None:
+            return None
+        if isinstance(chosen := settings.chosen_opponent, Solver):
+            return Opponent(name, replace(solver, strategy=chosen.strategy))
+        rating = self.player.rating if name == MATCHED else OPPONENTS[name][0]
+        solver = replace(solver, seed=solver.seed if seed is None else seed)
+        return Opponent(name, solver, rating, settings.allows_stand_in)

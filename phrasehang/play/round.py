@@ -1,9 +1,9 @@
-"""One game in which a person guesses, apart from how it is shown."""
+"""One game in which a person guesses: its moves, its hints, its duel and its record."""
 
 import threading
-import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from phrasehang.coach.advice import Advice, advice_on
 from phrasehang.coach.judging import check_can_judge
@@ -11,135 +11,300 @@ from phrasehang.coach.review import Review, review
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.board import Move
 from phrasehang.hangman.game import Game, Verdict
-from phrasehang.play.duel import Duel
-from phrasehang.play.seat import Seat
-from phrasehang.records.games import Record, Result, Standing, standings_of
-from phrasehang.solvers.catalogue import STRONGEST, Solver
+from phrasehang.play.codes import dare_after, encode
+from phrasehang.play.keyboards import keyboard_for, script_of
+from phrasehang.play.opponents import Executor, Opponent
+from phrasehang.play.player import Player
+from phrasehang.play.views import Duel, View, side_of
+from phrasehang.play.vocabulary import VocabularyGame, pattern_of
+from phrasehang.records.games import PausedDaily, Record, Result, Score
+from phrasehang.records.store import PRACTICE, new_key
+from phrasehang.solvers.catalogue import Solver
+
+ANSWER_MARK = "="  # before a stored move that is a whole answer
+PLAYED_BEFORE = "you have played it before"
 
 
-def script_of(letter: str) -> str:
-    return unicodedata.name(letter, "?").split()[0]
+class Deal(NamedTuple):
+    """All that is settled before the first move."""
 
-
-@dataclass(eq=False)
-class Round:
-    session: Seat
     mode: str
     title: str
-    game: Game
     puzzle: Puzzle
-    player: str
-    duel: Duel | None = None
-    uncounted_because: str = ""  # it is then no part of a streak, or of the score of duels
+    source: str = ""  # the pack or list, as the records name it
+    deck: str = ""  # where it is marked as served
+    unranked_reason: str = ""  # it is then no part of a streak, a rating or the score of duels
+    note: str = ""
     hides_clue: bool = False  # until the player asks for help
     is_private: bool = False  # the secret is never stored
     day: int | None = None
-    hints: int = 0
-    greeting: str = ""
-    its_list: Sequence[str] = ()  # the secrets that it was dealt from
-    history: list[Record] = field(init=False)  # the player's earlier games
 
-    def __post_init__(self) -> None:
-        self.history = self.session.games_of(self.player)
-        self.scripts = set(map(script_of, self.game.letters.of(self.game.secret)))
-        self._hinted_turn = -1
-        self._row: int | None = None
-        self._saving = threading.Lock()
+
+class Played(NamedTuple):
+    """What came of a move. A letter of another alphabet has no verdict, and costs nothing."""
+
+    move: Move
+    verdict: Verdict | None
+    found: int = 0  # places that it filled
+
+
+def moves_of(game: Game) -> list[str]:
+    return [ANSWER_MARK * move.is_answer + move.text for _, move, _ in game.turns]
+
+
+def replay(game: Game, moves: Sequence[str]) -> Game:
+    for move in moves:
+        if not game.over:
+            game.play(Move(move.removeprefix(ANSWER_MARK), move.startswith(ANSWER_MARK)))
+    return game
+
+
+class Round:
+    """`solver` gives the hints. `source_secrets` are those that the puzzle was dealt from."""
+
+    resumes = False
+
+    def __init__(
+        self,
+        deal: Deal,
+        game: Game,
+        player: Player,
+        solver: Solver,
+        opponent: Opponent | None = None,
+        source_secrets: Sequence[str] = (),
+    ) -> None:
+        self.deal, self.game, self.player, self.opponent = deal, game, player, opponent
+        self.solver = replace(solver, rules=game.rules, memory=())
+        self.source_secrets = source_secrets
+        self.name = player.name  # as others see it
+        self.key = new_key()
+        self.hints, self.hinted_turn = 0, -1
+        self.streak_before = player.streak(deal.mode, deal.day)
+        self.rating_before = player.rating
+        self.stored: Record | None = None
+        if opponent:
+            opponent.solver = self._told(opponent.solver)
+        self._keyboard = keyboard_for(game.secret, game.letters, source_secrets)
+        self._score: Score | None = None
+        self._saving = threading.RLock()
 
     @property
     def is_started(self) -> bool:
         return bool(self.game.turns or self.hints or self.game.over)
 
     @property
-    def resumes(self) -> bool:
-        """Whether a player who leaves can come back to it."""
-        return False
-
-    @property
-    def is_replay(self) -> bool:
-        return any((old.mode, old.phrase) == (self.mode, self.game.secret) for old in self.history)
-
-    @property
-    def result(self) -> Result:
-        """Giving up spends the tries that were left."""
-        game = self.game
-        return Result(self.player, game.won, game.misses if game.won else game.rules.tries)
-
-    @property
-    def record(self) -> Record:
-        return Record(
-            self.mode,
-            *self.result,
-            hints=self.hints,
-            phrase="" if self.is_private else self.game.secret,
-            day=self.day,
-            counted=not self.uncounted_because,
-            opponent=self.duel.result if self.duel else None,
-        )
-
-    @property
-    def standing(self) -> Standing:
-        games = [old for old in self.history if old.mode == self.mode]
-        if self.game.over:
-            games.append(self.record)
-        return standings_of(games, self.day)[0] if games else Standing(self.mode, self.player)
-
-    @property
     def clue_is_next(self) -> bool:
-        return bool(self.puzzle.hint) and self.hides_clue and not self.hints
+        return bool(self.deal.puzzle.hint) and self.deal.hides_clue and not self.hints
 
     @property
-    def about(self) -> list[tuple[str, str]]:
-        clue = "" if self.clue_is_next and not self.game.over else self.puzzle.hint
-        labelled = ("Category", self.puzzle.category), ("Clue", clue)
-        return [(label, text) for label, text in labelled if text]
+    def results(self) -> list[Result]:
+        """The player's, and the opponent's if it has finished."""
+        sides = [side_of(self.name, self.game)]
+        if self.opponent and self.opponent.game:
+            sides.append(side_of(self.opponent.name, self.opponent.game))
+        return [side.result for side in sides]
 
-    def play(self, move: Move) -> Verdict | None:
-        """None stands for a letter of another alphabet, which costs nothing."""
-        letter = self.game.letters.of(move.text)
-        if not move.is_answer and letter and script_of(letter) not in self.scripts:
-            return None
-        verdict = self.game.play(move)
-        if verdict in (Verdict.HIT, Verdict.MISS):
-            self.save()
-        return verdict
+    def start_opponent(self, execute: Executor, then: Callable[[], object] = object) -> None:
+        """`then` is called once it has played. Only the first call does anything."""
+
+        def play(opponent: Opponent) -> None:
+            try:
+                opponent.play(self.game.secret, self.game.rules, self.source_secrets)
+                self.save()
+            finally:
+                opponent.done.set()
+            then()
+
+        if (opponent := self.opponent) and not opponent.has_begun:
+            opponent.has_begun = True
+            execute(lambda: play(opponent))
+
+    def wait_for_opponent(self) -> None:
+        self.start_opponent(lambda play: play())
+        if self.opponent:
+            self.opponent.done.wait()
+
+    def play(self, move: Move) -> Played:
+        game = self.game
+        letter, shown = game.letters.of(move.text), len(game.letters.of(game.board.pattern))
+        scripts = set(map(script_of, game.letters.of(game.secret)))
+        if not move.is_answer and letter and script_of(letter[0]) not in scripts:
+            return Played(move, None)
+        with self._saving:
+            verdict = game.play(move)
+            if verdict in (Verdict.HIT, Verdict.MISS):
+                move = game.turns[-1].move
+                self.save()
+        return Played(move, verdict, len(game.letters.of(game.board.pattern)) - shown)
 
     def give_up(self) -> None:
-        self.game.give_up()
-        self.save()
-
-    def save(self) -> None:
-        """A game stands as lost from its first move, so that closing the window saves no streak."""
-        with self._saving, self.session.tolerating_records():
-            if self.game.over or (self.is_started and self._row is None):
-                self._row = self.session.records.add(self.record, replacing=self._row)
-
-    def close(self) -> None:
-        if self._row is None:
-            self.session.unrecorded.append(self.record)
+        with self._saving:
+            if not self.game.over:
+                self.game.give_up()
+                self.save()
 
     def hint(self) -> Advice | None:
-        """The clue, and after it the solver's letters. A hint that comes too late is dropped."""
-        if self.clue_is_next:
-            self.hints += 1
-            self.save()
-            return None
+        """First the clue, which the view then shows; after it, the solver's advice.
+
+        Raises PhrasehangError if the solver has none. Advice that comes too late is dropped.
+        """
         game, turn = self.game, len(self.game.turns)
-        coach = replace(self._solver, strategy=STRONGEST)
-        check_can_judge(coach, game.secret, self.its_list)
-        advice = advice_on(game.board, coach)
-        if turn != len(game.turns) or game.over:
-            return None
-        if turn != self._hinted_turn:
-            self._hinted_turn = turn
-            self.hints += 1
-            self.save()
+        advice = None
+        if not self.clue_is_next:
+            check_can_judge(self.solver, game.secret, self.source_secrets)
+            advice = advice_on(game.board, self._told(self.solver.coach))
+        with self._saving:
+            if turn != len(game.turns) or game.over:
+                return None
+            if turn != self.hinted_turn:
+                self.hints, self.hinted_turn = self.hints + 1, turn if advice else -1
+                self.save()
         return advice
 
     def review(self) -> Review:
-        check_can_judge(self._solver, self.game.secret, self.its_list)
-        return review(self.game, self._solver)
+        """Raises PhrasehangError if the solver cannot judge the puzzle."""
+        check_can_judge(self.solver, self.game.secret, self.source_secrets)
+        return review(self.game, self._told(self.solver.coach))
+
+    def save(self) -> None:
+        """Until it is over, a game stands as given up: closing a window saves no streak."""
+        with self._saving:
+            if not self.game.over:
+                if self.is_started:
+                    self._keep_unfinished()
+            elif self.stored is None or (not self.stored.duel and len(self.results) > 1):
+                self.stored = record = self._record()
+                self.player.store(record, self.deal.deck, self._streak())
+                if record.duel and record.counted:
+                    self._score = self.player.score(record.mode, record.opponent)
+
+    def view(self) -> View:
+        deal, game = self.deal, self.game
+        rating = self.stored.rating if self.stored and self.stored.rating else self.rating_before
+        view = View(
+            deal.mode,
+            deal.title,
+            deal.note,
+            deal.unranked_reason,
+            game.board,
+            pattern_of(game),
+            self._keyboard,
+            game.rules.tries,
+            *self._shown(),
+            clue_is_next=self.clue_is_next and not game.over,
+            hints=self.hints,
+            you=side_of(self.name, game, with_guesses=True),
+            duel=self._duel(),
+            streak=self._streak(),
+            rating=round(rating) if self.opponent and self.opponent.rating else None,
+            rating_change=round(rating) - round(self.rating_before),
+            day=deal.day,
+            resumes=self.resumes,
+        )
+        if not game.over:
+            return view
+        secret, translation = self.secret, deal.puzzle.translation
+        code = self.code_from(self.name)
+        return replace(view, pattern=secret, secret=secret, translation=translation, code=code)
+
+    def code_from(self, sender: str) -> str:
+        """Of a finished game. A clue that the player did without is not sent either."""
+        puzzle = self.deal.puzzle._replace(hint="") if self.clue_is_next else self.deal.puzzle
+        return encode(dare_after(self.game, puzzle, sender))
 
     @property
-    def _solver(self) -> Solver:
-        return self.duel.solver if self.duel else replace(self.session.coach, category="")
+    def secret(self) -> str:
+        """As its list wrote it, or as the evil host has left it."""
+        return self.game.entry if isinstance(self.game, VocabularyGame) else self.game.secret
+
+    def _shown(self) -> tuple[str, str]:
+        """The category and the clue."""
+        is_hidden = self.clue_is_next and not self.game.over
+        return self.deal.puzzle.category, "" if is_hidden else self.deal.puzzle.hint
+
+    def _told(self, solver: Solver) -> Solver:
+        """One that reads is told what the player sees; any other, only the board."""
+        category, clue = self._shown() if solver.reads else ("", "")
+        return replace(solver, category=category, clue=clue)
+
+    def _streak(self) -> int:
+        if self.deal.unranked_reason or not self.game.over:
+            return self.streak_before
+        return self.streak_before + 1 if self.game.won else 0
+
+    def _duel(self) -> Duel | None:
+        opponent, game = self.opponent, self.game
+        if opponent is None:
+            return None
+        side, outcome = None, ""
+        if opponent.game:
+            moves = None if game.over else len(game.turns)
+            side = side_of(opponent.name, opponent.game, moves, with_guesses=game.over)
+            outcome = self.results[0].against(side.result) if game.over else ""
+        return Duel(opponent.name, side, opponent.error, outcome, self._score)
+
+    def _record(self) -> Record:
+        """A game that is not won has spent all its tries."""
+        deal, tries, (yours, *others) = self.deal, self.game.rules.tries, self.results
+        record = Record(
+            deal.mode,
+            self.player.name,
+            yours.won,
+            yours.misses if yours.won else tries,
+            self.hints,
+            "" if deal.is_private else self.secret,
+            deal.day,
+            counted=not deal.unranked_reason,
+            source=deal.source,
+            key=self.key,
+        )
+        if not (self.opponent and others):
+            return record
+        theirs, outcome, rating = others[0], yours.against(others[0]), None
+        if record.counted and self.opponent.rating:
+            rating = self.player.rating_after(self.opponent.rating, outcome)
+        return record._replace(
+            opponent=theirs.name,
+            opponent_won=theirs.won,
+            opponent_misses=theirs.misses,
+            duel=outcome,
+            rating=rating,
+        )
+
+    def _keep_unfinished(self) -> None:
+        self.player.begin(self._record(), self.deal.deck)
+
+
+class DailyRound(Round):
+    """Today's puzzle. Its moves are in the records, so every window plays the same game."""
+
+    resumes = True
+
+    def play(self, move: Move) -> Played:
+        self.catch_up()
+        return Played(move, Verdict.REPEATED) if self.game.over else super().play(move)
+
+    def give_up(self) -> None:
+        self.catch_up()
+        super().give_up()
+
+    def catch_up(self) -> None:
+        """Take in what has been played elsewhere."""
+        deal = self.deal
+        if deal.day is None or deal.unranked_reason or self.game.over:
+            return
+        if self.player.has_played_daily(deal.mode, deal.day, self.game.secret):
+            self.deal = deal._replace(mode=PRACTICE, unranked_reason=PLAYED_BEFORE)
+            self.resumes = False
+        elif paused := self.player.paused_daily(deal.mode, deal.day):
+            with self._saving:
+                replay(self.game, paused.moves)
+                self.hints = max(self.hints, paused.hints)
+
+    def _keep_unfinished(self) -> None:
+        deal = self.deal
+        if deal.day is None or deal.unranked_reason:
+            super()._keep_unfinished()
+        else:
+            paused = PausedDaily(self.game.rules.tries, moves_of(self.game), self.hints)
+            self.resumes = self.player.pause_daily(deal.mode, deal.day, paused)

@@ -7,11 +7,15 @@ common letters until the phrase can be read, so short phrases and rare letters a
 from collections import Counter
 from collections.abc import Iterable
 
+from phrasehang.errors import InputError
+from phrasehang.files.packs import Puzzle
 from phrasehang.language.letters import letters_of
 
 ENGLISH_ORDER = "etaoinsrhldcumfpgwybvkxjqz"
 READABLE_SHARE = 0.75  # of a phrase's letters
 LEVELS = ("easy", "medium", "hard")
+LEARNER_LEVELS = ("A1", "A2", "B1", "B2", "C1")  # of the Common European Framework
+ALL_LEVELS = (*LEVELS, *LEARNER_LEVELS)
 MOST_EASY_MISSES, MOST_MEDIUM_MISSES = 2, 5
 
 
@@ -38,3 +42,19 @@ def level_of(secret: str, order: str = ENGLISH_ORDER) -> str:
     if misses <= MOST_EASY_MISSES:
         return "easy"
     return "medium" if misses <= MOST_MEDIUM_MISSES else "hard"
+
+
+def of_level(puzzles: list[Puzzle], level: str | None, is_english: bool) -> list[Puzzle]:
+    """A small pack may have no puzzle of that level, and then the nearest level serves."""
+    if level is None:
+        return puzzles
+    if level in LEARNER_LEVELS:
+        puzzles = [puzzle for puzzle in puzzles if puzzle.level]
+        if not puzzles:
+            raise InputError(f"this pack has no learner's levels; choose {', '.join(LEVELS)}")
+        ranks = [LEARNER_LEVELS.index(p.level) - LEARNER_LEVELS.index(level) for p in puzzles]
+    else:
+        order = letter_order((puzzle.secret for puzzle in puzzles), is_english)
+        ranks = [LEVELS.index(level_of(p.secret, order)) - LEVELS.index(level) for p in puzzles]
+    least = min(map(abs, ranks))
+    return [puzzle for puzzle, rank in zip(puzzles, ranks, strict=True) if abs(rank) == least]

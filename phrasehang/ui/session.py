@@ -1,34 +1,80 @@
-"""What the modes of one run share: the console, the solver, the settings and the records."""
+"""What the modes of one run share: the terminal, the settings and the player."""
 
 import logging
 import threading
-from collections.abc import Callable
+import time
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
+from random import Random
 
-from phrasehang.play.seat import Seat
+from phrasehang.hangman.rules import Rules
+from phrasehang.language.cachekeys import is_prepared
+from phrasehang.play.dealer import Dealer
+from phrasehang.play.player import Player
+from phrasehang.play.round import Round
+from phrasehang.play.settings import Settings
+from phrasehang.records.store import Record
+from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.codecache import has_compiled_code
-from phrasehang.ui.preparing import prepare_language
 from phrasehang.ui.terminal.console import Console
-from phrasehang.ui.terminal.text import Line
+from phrasehang.ui.terminal.progress import REDRAW_SECONDS, progress_bar
+
+PREPARING_STEPS = ("reading the words", "indexing them", "learning their spelling")
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(kw_only=True)
-class Session(Seat):
+@dataclass
+class Session:
     console: Console
+    settings: Settings = field(default_factory=Settings)
+    player: Player = field(default_factory=Player)
+    random: Random = field(default_factory=Random)
     pace: float = 0.0
     picture: str = "gallows"
-    review_last: Callable[[], list[Line]] | None = None
+    last_round: Round | None = None
     _warming: threading.Thread | None = None
+
+    @property
+    def solver(self) -> Solver:
+        return self.settings.solver
+
+    @property
+    def person_rules(self) -> Rules:
+        return self.settings.person_rules
+
+    @property
+    def solver_with_memory(self) -> Solver:
+        memory = self.player.remembered() if self.settings.uses_memory else ()
+        return replace(self.solver, memory=memory or ())
+
+    def dealer(self) -> Dealer:
+        """A language model is fetched now, and not behind a game's screen."""
+        for solver in (self.solver, self.settings.chosen_opponent):
+            if isinstance(solver, Solver) and solver.reads:
+                replace(self.solver, strategy=solver.strategy).build()
+        return Dealer(self.settings, self.player, self.random)
+
+    def record(self, record: Record) -> None:
+        self.player.store(record)
+
+    def report_records(self) -> None:
+        """Say once what has gone wrong with the records, or that they were upgraded."""
+        player, database = self.player, self.player.records.database
+        if player.fault:
+            player.catch_up()
+        if database.backup:
+            log.warning("The records were upgraded. The old ones are kept in %s", database.backup)
+        if player.fault:
+            log.warning("%s", player.fault)
+        player.fault, database.backup = "", None
 
     def use_language(self, language: str | None = None, accents: str | None = None) -> None:
         """At a terminal a new language is prepared now, and not behind a game's screen."""
-        self.solver = solver = self.solver.in_language(language, accents)
-        self.reading = replace(self.reading, letters=solver.letters)
-        if self.console.interactive and solver.has_language_words:
-            prepare_language(solver)
+        self.settings = self.settings.in_language(language, accents)
+        if self.console.interactive and self.solver.has_language_words:
+            _prepare_language(self.solver)
 
     @property
     def is_warming_up(self) -> bool:
@@ -55,7 +101,26 @@ class Session(Seat):
                 self.console.say(("faint", note))
                 self._warming.join()
 
-    def report_records(self) -> None:
-        if self.records_fault:
-            log.warning("Games are not being recorded: %s", self.records_fault)
-            self.records_fault = ""
+
+def _prepare_language(solver: Solver) -> None:
+    """Any fault shows later, if the words are asked for: a game may not need them."""
+    if is_prepared(solver.letters) or find_spec("wordfreq") is None:
+        return
+    is_indexed = threading.Event()
+
+    def prepare() -> None:
+        with suppress(Exception):
+            model = solver.language
+            is_indexed.set()
+            _ = model.morphology
+
+    worker, started = threading.Thread(target=prepare, daemon=True), time.monotonic()
+    with progress_bar(f"Preparing {solver.letters.language.name} (once)") as advance:
+        worker.start()
+        while worker.is_alive():
+            done = is_prepared(solver.letters) + is_indexed.is_set()
+            advance(
+                done / len(PREPARING_STEPS),
+                f"{PREPARING_STEPS[done]}, {time.monotonic() - started:.0f} s",
+            )
+            worker.join(REDRAW_SECONDS)

@@ -45,7 +45,7 @@ def test_the_solver_plays_at_the_prompt(cli):
 )
 def test_a_bad_line_is_named_and_the_prompt_carries_on(cli, line, cause):
     ran = cli(input=f"{line}\nhelp\n")
-    assert ran.status == 0 and cause in ran.out and "Settings" in ran.out
+    assert ran.status == 0 and cause in ran.out and "settings lists" in ran.out
 
 
 def test_no_repeat_until_the_pack_is_used_up(cli, write):

@@ -1,5 +1,7 @@
 """The solver's modes at the prompt: the stand-in, and the memory."""
 
+import re
+
 from phrasehang.records.store import Records
 from phrasehang.solvers.catalogue import Solver
 
@@ -42,10 +44,10 @@ def test_the_memory_is_taught_and_turned_off_at_the_prompt(cli):
 
 
 def test_help_fits_a_standard_terminal_and_settings_shows_their_values(terminal):
-    screen = terminal().see("out leave").type("help\r").see("encoding")
+    screen = terminal().see("out leave").type("help\r").see("tries 5")
     assert "1  generate" in screen.text
-    screen.type("opponent fair\r").see("opponent: smarter").type("settings\r")
-    screen.see("smarter (fair)  who you duel with")
+    screen.type("opponent fair\r").see("opponent: fair").type("settings\r")
+    assert re.search("opponent +fair +who you duel with", screen.see("its encoding").text)
 
 
 def test_the_file_flags_are_settings_too(cli, write):

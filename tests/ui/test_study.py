@@ -1,8 +1,9 @@
 import csv
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from phrasehang.records.store import Records
+from phrasehang.records.store import Record, Records
 
 VOCABULARY = """Spanish;English;Unit
 el niño;the boy;1
@@ -74,3 +75,73 @@ def test_stats_by_puzzle_and_a_csv_whose_cells_stay_text(cli, write, tmp_path):
     ]
     assert "=SUM(a)" in cli(input="stats puzzle\n").out
     assert cli("stats", "--by", "puzzle", "--csv", Records().path).refused("also an input")
+
+
+@pytest.mark.parametrize(
+    ("entry", "blanks", "answers"),
+    [
+        ("cheval (m.)", "______ (m.)", ["cheval", "cheval (m.)", "cheval (m)"]),
+        ("(to) run [fast]", "(to) ___ [fast]", ["run", "to run fast"]),
+        ("der Garten, -ä", "___ ______, -ä", ["der Garten", "der Garten, -ä"]),
+        ("der Hund, ¨-e", "___ ____, ¨-e", ["der Hund"]),
+        ("el coche / el carro", "__ _____ / __ _____", ["el coche", "el carro"]),
+        ("el/la dentista", "__/__ ________", ["el dentista", "la dentista", "el/la dentista"]),
+        ("el / la dentista", "__ / __ ________", ["el dentista", "la dentista"]),
+        ("sofa / the couch", "____ / ___ _____", ["sofa", "the couch"]),
+        ("alto/a", "____/a", ["alto", "alta"]),
+        ("el profesor/-a", "__ ________/-a", ["el profesor"]),
+        ("(nothing else)", "(_______ ____)", ["nothing else"]),
+    ],
+)
+def test_notes_show_and_any_alternative_is_right(cli, write, entry, blanks, answers):
+    path = write(f"phrase\thint\n{entry}\tzzz\n", "words.tsv")
+    by_letters = "\n".join(dict.fromkeys(answers[0].replace(" ", "")))
+    for moves in (*answers, by_letters):
+        ran = cli("study", path, "--json", input=f"{moves}\n")
+        game = ran.objects[0]
+        assert (game["phrase"], game["won"], game["misses"]) == (entry, True, 0), moves
+        assert f"  {blanks}\n" in ran.err
+
+
+def test_half_an_alternative_is_not_right_and_a_wrong_one_costs_a_try(cli, write):
+    path = write("phrase\thint\nel/la dentista\tzzz\n", "words.tsv")
+    game = cli("study", path, "--json", input="el\nla\nla pianista\nla dentista\n").objects[0]
+    assert (game["won"], game["misses"]) == (True, 1)
+
+
+def test_a_list_with_no_clues_says_how_to_pair_its_lines(cli, write, words):
+    assert "--separator newline" in cli("study", write("perro\ndog\n")).out
+    assert "no clues" not in cli("study", words).out
+
+
+def test_due_takes_new_lost_and_stale_entries(cli, words):
+    def due(player):
+        ran = cli("study", words, "--due", "--player", player, "--json", input="!\n" * 4)
+        return ran.objects[-1]["missed"]
+
+    def won(phrase, *days_ago):
+        for days in days_ago:
+            when = f"{datetime.now(UTC) - timedelta(days):%Y-%m-%d %H:%M:%S}"
+            Records().add(Record("study", "Ada", True, 0, phrase=phrase, finished=when))
+
+    cli("study", words, input=MOVES)
+    assert due("you") == ["la cigüeña", "la ventana"]
+    won("el niño", 8)
+    won("el año", 60, 57, 40, 8)  # as long ago, but learnt far better
+    won("la ventana", 0)
+    assert due("Ada") == ["el niño", "la cigüeña"]
+    won("el niño", 0), won("la cigüeña", 0)
+    assert "Nothing is due" in cli("study", words, "--due", "--player", "Ada").out
+
+
+def test_stats_by_game_has_a_row_for_each(cli, write, tmp_path):
+    table = tmp_path / "games.csv"
+    cli("study", write("=SUM(a)\ncafé\n", "unit.txt"), "--player", "Ada", input="!\nz\ncafe\n")
+    assert "unit.txt" in cli("stats", "--by", "game", "--csv", table).out
+    heading, *rows = csv.reader(table.read_text(encoding="utf-8").splitlines())
+    assert heading == ["date", "player", "list", "phrase", "won", "misses", "hints"]
+    assert [row[1:] for row in rows] == [
+        ["Ada", "unit.txt", "'=SUM(a)", "0", "6", "0"],
+        ["Ada", "unit.txt", "café", "1", "1", "0"],
+    ]
+    assert abs(datetime.fromisoformat(rows[0][0]) - datetime.now()) < timedelta(minutes=5)

@@ -98,7 +98,7 @@ def test_no_colour_on_an_ascii_terminal(terminal):
 
 
 def test_another_alphabet_and_wide_characters(terminal):
-    screen = terminal("play", "--secret", "Σοφός 😀").see("α").type("a").see("another alphabet")
+    screen = terminal("play", "--secret", "Σοφός 😀").see("α").type("ж").see("another alphabet")
     screen.type("ςοφ").see("You won with 0 misses")
 
 
@@ -114,5 +114,5 @@ def test_the_prompt_has_completion_a_toolbar_and_history_without_secrets(termina
 
 
 def test_a_tables_last_column_wraps_within_itself(terminal):
-    screen = terminal(size=(24, 40)).see("leave").type("opponent\r").see("opponent: expert")
-    assert "knows which letters go\n" + " " * 17 + "together" in screen.text
+    screen = terminal(size=(24, 36)).see("leave").type("opponent\r").see("opponent: matched")
+    assert "the solver at its\n" + " " * 15 + "best" in screen.text

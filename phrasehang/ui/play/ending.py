@@ -1,94 +1,33 @@
-"""How a round ended: in words, in lines to paste to friends, and in JSON."""
+"""How a round ended, in words and in JSON."""
 
 from dataclasses import asdict
+from itertools import zip_longest
 
 from phrasehang.play.match import Match
 from phrasehang.play.round import Round
-from phrasehang.records.games import Result
-from phrasehang.ui.terminal.text import HIT_TILE, MISS_TILE, Line, counted, line_of
+from phrasehang.play.views import Duel, Side, View
+from phrasehang.records.games import DRAWN, WON
+from phrasehang.ui.play.drawing import label_of
+from phrasehang.ui.terminal.text import Line, Span, counted, line_of, padded, width_of
 
-TILES_A_ROW = 12
+LONGEST_ANSWER_SHOWN = 16
 
 
-def ending_lines(round_: Round, match: Match | None = None) -> list[Line]:
-    lines = [_verdict(round_), *_duel_lines(round_, with_record=match is None)]
+def ending_lines(view: View, width: int, match: Match | None = None) -> list[Line]:
+    lines = [_verdict(view)]
+    if view.translation and view.translation not in view.clue:
+        lines.append(line_of(("faint", "In English: "), view.translation))
+    if view.duel:
+        lines += _duel_lines(view, view.duel, width, with_score=match is None)
     if match:
         lines.append(match_line(match))
-    if round_.day is not None:
-        lines += [[], *map(line_of, share_text(round_).splitlines())]
+    if view.share:
+        lines += [[], *map(line_of, view.share.splitlines())]
     return lines
 
 
-def _verdict(round_: Round) -> Line:
-    game = round_.game
-    if game.won:
-        return line_of(("good", "You won"), f" with {_cost(round_)}: ", ("board", game.secret))
-    return line_of(("bad", "You lost."), " The answer: ", ("board", game.secret))
-
-
-def _cost(round_: Round) -> str:
-    misses = counted(round_.game.misses, "miss")
-    return f"{misses} and {counted(round_.hints, 'hint')}" if round_.hints else misses
-
-
-def _tally(result: Result) -> str:
-    return counted(result.misses, "miss") if result.won else "lost"
-
-
-def _duel_lines(round_: Round, with_record: bool) -> list[Line]:
-    duel, yours = round_.duel, round_.result
-    if duel is None:
-        return []
-    if duel.excuse:
-        return [line_of(("faint", f"No duel: {duel.excuse}."))]
-    theirs = duel.result
-    if theirs is None:
-        return [line_of(("faint", f"{duel.solver.name} has not finished this puzzle yet."))]
-    if yours.beats(theirs):
-        outcome = ("good", "you take the duel.")
-    elif theirs.beats(yours):
-        outcome = ("bad", f"{theirs.name} takes the duel.")
-    else:
-        outcome = ("note", "a draw.")
-    their_tally = str(theirs.misses) if yours.won and theirs.won else _tally(theirs)
-    lines = [line_of(f"You {_tally(yours)}, {theirs.name} {their_tally}: ", outcome)]
-    if with_record and (score := round_.standing.duels.get(theirs.name)):
-        lines.append(line_of(("faint", f"Against {theirs.name}: {score}")))
-    return lines
-
-
-def share_text(round_: Round) -> str:
-    """A tile for each move says whether it hit, and nothing of the letter or the phrase."""
-    game = round_.game
-    tiles = "".join(HIT_TILE if turn.hit else MISS_TILE for turn in game.turns)
-    rows = [tiles[start : start + TILES_A_ROW] for start in range(0, len(tiles), TILES_A_ROW)]
-    facts = [f"{game.misses}/{game.rules.tries} misses" if game.won else "lost"]
-    if round_.hints:
-        facts.append(counted(round_.hints, "hint"))
-    notes = ["Practice" if round_.uncounted_because else f"Streak {round_.standing.streak}"]
-    if round_.duel and (theirs := round_.duel.result):
-        notes.append(f"{theirs.name}: {_tally(theirs)}")
-    return "\n".join([f"phrasehang #{round_.day}: {', '.join(facts)}", *rows, " | ".join(notes)])
-
-
-def as_json(round_: Round, match: Match | None = None) -> dict[str, object]:
-    """A daily puzzle that is left unfinished keeps its secret."""
-    game, theirs = round_.game, round_.duel and round_.duel.result
-    found = asdict(game.outcome) | {
-        "hints": round_.hints,
-        "player": round_.player,
-        "counted": game.over and not round_.uncounted_because,
-        "solver": None,
-    }
-    if theirs and game.over:
-        found["solver"] = {"strategy": theirs.name, "won": theirs.won, "misses": theirs.misses}
-    if not game.over:
-        found["phrase"] = None
-    if round_.day is not None:
-        found |= {"day": round_.day, "share": share_text(round_) if game.over else None}
-    if match:
-        found["match"] = match.as_json()
-    return found
+def code_line(code: str) -> Line:
+    return line_of(("faint", "Dare a friend: "), f"phrasehang play --code {code}")
 
 
 def match_line(match: Match) -> Line:
@@ -100,3 +39,90 @@ def match_line(match: Match) -> Line:
         return line_of(("title", "Match drawn: "), score)
     how = " on fewer misses" if first == second else ""
     return line_of(("title", f"Match to {match.winner}{how}: "), score)
+
+
+def _verdict(view: View) -> Line:
+    if not view.you.won:
+        return line_of(("bad", "You lost."), " The answer: ", ("board", view.pattern))
+    hints = f" and {counted(view.hints, 'hint')}" if view.hints else ""
+    cost = counted(view.you.misses, "miss") + hints
+    return line_of(("good", "You won"), f" with {cost}: ", ("board", view.pattern))
+
+
+def _duel_lines(view: View, duel: Duel, width: int, with_score: bool) -> list[Line]:
+    if duel.error:
+        return [line_of(("faint", f"No duel: {duel.error}."))]
+    if duel.side is None:
+        return [line_of(("faint", f"{duel.opponent} has not finished this puzzle yet."))]
+    outcome = {WON: ("good", "you take the duel."), DRAWN: ("note", "a draw.")}.get(
+        duel.outcome, ("bad", f"{duel.opponent} takes the duel.")
+    )
+    facts = [f"Against {duel.opponent}: {duel.score}"] if duel.score and with_score else []
+    if view.rating_change:
+        facts.append(f"Rating\xa0{view.rating}\xa0({view.rating_change:+})")
+    lines = [*_side_by_side(view, duel.side, width), line_of(_tally(view.you, duel.side), outcome)]
+    return [*lines, line_of(("faint", "   ".join(facts)))] if facts else lines
+
+
+def _tally(yours: Side, theirs: Side) -> str:
+    """It names whatever settled the duel."""
+    mine, other = (counted(s.misses, "miss") if s.won else "lost" for s in (yours, theirs))
+    if yours.won and theirs.won:
+        other = str(theirs.misses)
+        if yours.misses == theirs.misses:
+            mine += f" in {counted(len(yours.hits), 'move')}"
+            other += f" in {len(theirs.hits)}"
+    elif not yours.won and not theirs.won:
+        mine += f" with {counted(yours.found, 'letter')} found"
+        other += f" with {theirs.found}"
+    return f"You {mine}, {theirs.name} {other}: "
+
+
+def _side_by_side(view: View, theirs: Side, width: int) -> list[Line]:
+    """Two rows, a column for each move. As on the keyboard, a hit is in brackets."""
+
+    def cells(side: Side) -> list[Span]:
+        return [
+            ("good", f"[{'answer' if guess[1:] else guess}]")
+            if hit
+            else ("bad", f" {guess[:LONGEST_ANSWER_SHOWN]} ".replace(" ", "\xa0"))
+            for guess, hit in zip(side.guesses, side.hits, strict=True)
+        ]
+
+    rows: list[Line] = []
+    for pair in zip_longest(cells(view.you), cells(theirs), fillvalue=("", "")):
+        size = max(width_of([cell]) for cell in pair)
+        if not rows or width_of(rows[-1]) + size > width:
+            rows += [label_of("You", view), label_of(theirs.name, view)]
+        rows[-2] += padded([pair[0]], size)
+        rows[-1] += padded([pair[1]], size)
+    return rows
+
+
+def as_json(round_: Round, match: Match | None = None) -> dict[str, object]:
+    """A daily puzzle that is left unfinished keeps its secret."""
+    view, theirs = round_.view(), None
+    if view.you.over and view.duel and (side := view.duel.side):
+        theirs = {"strategy": side.name, "won": side.won, "misses": side.misses}
+        theirs["guesses"] = side.guesses
+    found = asdict(round_.game.outcome) | {
+        "phrase": view.secret,
+        "hints": view.hints,
+        "player": round_.name,
+        "counted": view.you.over and not view.unranked_reason,
+        "solver": theirs,
+        "duel": (view.duel and view.duel.outcome) or None,
+        "rating": view.rating or round(round_.rating_before),
+        "code": view.code or None,
+    }
+    if view.day is not None:
+        found |= {"day": view.day, "share": view.share or None}
+    if match:
+        found["match"] = {
+            "round": len(match.rounds),
+            "rounds": match.length,
+            "players": match.names,
+            "points": match.points,
+            "winner": match.winner,
+        }
+    return found

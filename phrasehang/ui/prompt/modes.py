@@ -1,24 +1,35 @@
-"""Start each mode from the prompt. Heavy modules are imported only when their mode is chosen."""
+"""The prompt's games and tools. Heavy modules are imported only when their mode is chosen."""
 
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import date
+from typing import NamedTuple
 
-from phrasehang.errors import InputError, excerpt
-from phrasehang.play.dealer import generate
-from phrasehang.records.games import tallies_of
+from phrasehang.errors import CompileError, InputError, excerpt
+from phrasehang.play.decks import generate
 from phrasehang.solvers.catalogue import STAND_IN, Solver
 from phrasehang.ui.assist.assistant import Assistant
-from phrasehang.ui.memory import offer_to_remember
-from phrasehang.ui.play.modes import play, play_daily, play_evil, play_two
+from phrasehang.ui.memory import learn_at_prompt, offer_to_remember
+from phrasehang.ui.play.modes import (
+    make_dare,
+    play,
+    play_code,
+    play_daily,
+    play_evil,
+    play_two,
+    show_review,
+)
+from phrasehang.ui.play.study import study
 from phrasehang.ui.prompt.settings import file_named
 from phrasehang.ui.reports.languages import show_languages
 from phrasehang.ui.reports.packs import show_pack, show_packs
-from phrasehang.ui.reports.stats import GROUPINGS, show_stats, show_tallies
+from phrasehang.ui.reports.stats import GROUPINGS, show_records
 from phrasehang.ui.session import Session
-from phrasehang.ui.study import lesson
 from phrasehang.ui.terminal.text import key_help
 from phrasehang.ui.watch.game import watch
 
+LEARN_FLAGS = ("--file", "--list", "--forget", "--forget-all")
+STUDY_FLAGS = ("--missed", "--due", "--shuffle")
 PLAY_AGAIN = [
     ("", "Play again? "),
     *key_help(("1", "generate"), ("2", "your phrase"), ("out", "leave")),
@@ -34,15 +45,25 @@ FICTION_SIDES = {
 
 
 def _ready_now(session: Session, solver: Solver) -> Solver:
-    """Nobody at a terminal should wait for the compiler before their first game."""
-    if not (session.console.interactive and solver.must_compile):
-        return solver
-    session.console.say(("note", f"{STAND_IN} plays while {solver.name} compiles (only once)."))
+    """Nobody at a terminal should wait for the compiler, and a broken one should stop nobody."""
+    if session.is_warming_up and solver.must_compile:
+        reason = f"while {solver.name} compiles (only once)."
+    else:
+        try:
+            if solver.has_beliefs:
+                session.wait_for_solver()
+                solver.build()
+            return solver
+        except CompileError as error:
+            reason = f"instead: {error}"
+    session.console.say(("note", f"{STAND_IN} plays {reason}"))
     return replace(solver, strategy=STAND_IN)
 
 
 def solve_generated(session: Session, _: str) -> None:
-    phrase, solver = generate(session, session.generator, session.solver_with_memory)
+    phrase, solver = generate(
+        session.solver_with_memory, session.settings.generator, session.random
+    )
     watch(session, solver.new_game(phrase), _ready_now(session, solver))
     session.console.show([PLAY_AGAIN])
 
@@ -52,35 +73,23 @@ def solve_typed(session: Session, phrase: str) -> None:
     game = (
         solver.new_game(phrase) if phrase else console.ask_until("Your phrase: ", solver.new_game)
     )
+    if solver.unused_note:
+        console.say(("note", solver.unused_note))
     watch(session, game, _ready_now(session, solver))
     if not game.won:
         offer_to_remember(session, game.secret)
     console.show([PLAY_AGAIN])
 
 
-def play_pack(session: Session, _: str) -> None:
-    play(session)
-
-
-def play_today(session: Session, _: str) -> None:
-    play_daily(session, date.today())
-
-
-def play_together(session: Session, _: str) -> None:
-    play_two(session)
-
-
-def play_against_evil(session: Session, _: str) -> None:
-    play_evil(session)
-
-
-def study(session: Session, argument: str) -> None:
-    """The list, or else the pack that is set; `--missed` may stand before or after it."""
-    name = argument.removeprefix("--missed").removesuffix("--missed").strip()
-    chosen = name or session.pack or session.console.ask("Which list? ")
+def study_list(session: Session, argument: str) -> None:
+    """The list, or else the pack that is set. Flags may stand before or after it."""
+    flag = re.compile(rf"(?<!\S)({'|'.join(STUDY_FLAGS)})(?!\S)")
+    flags, name = flag.findall(argument), flag.sub("", argument).strip()
+    chosen = name or session.settings.pack or session.console.ask("Which list? ")
     if not chosen:
         raise InputError("study needs a list, such as: study words.csv")
-    lesson.study(session, file_named(chosen), only_missed=name != argument)
+    missed, due, shuffle = (each in flags for each in STUDY_FLAGS)
+    study(session, file_named(chosen), missed, due, shuffle)
 
 
 def think(session: Session, _: str) -> None:
@@ -91,28 +100,17 @@ def assist(session: Session, _: str) -> None:
     Assistant(session, solver_chooses=False).run()
 
 
-def review(session: Session, _: str) -> None:
-    if session.review_last is None:
-        raise InputError("there is no game to review yet; play one first")
-    session.wait_for_solver()
-    session.console.show(session.review_last())
-
-
 def stats(session: Session, grouping: str) -> None:
     if grouping.lower() not in ("", *GROUPINGS):
         raise InputError(f"the records go by {' or '.join(GROUPINGS)}, not {excerpt(grouping)}")
-    games = session.records.games()
-    if grouping.lower() == "puzzle":
-        show_tallies(session.console, tallies_of(games))
-    else:
-        show_stats(session.console, games)
+    show_records(session.console, session.player.records.games(), grouping.lower())
 
 
 def list_packs(session: Session, name: str) -> None:
     if name:
         show_pack(session, file_named(name))
     else:
-        show_packs(session.console)
+        show_packs(session)
 
 
 def list_languages(session: Session, _: str) -> None:
@@ -139,7 +137,7 @@ def tournament(session: Session, _: str) -> None:
 def fiction(session: Session, side: str) -> None:
     from phrasehang.fiction.words import words_for
     from phrasehang.ui.fiction import assistant
-    from phrasehang.ui.fiction.match import Match
+    from phrasehang.ui.fiction.screen import FictionScreen
 
     def read_side(text: str) -> str:
         if (text.lower() or "guess") not in FICTION_SIDES:
@@ -155,4 +153,38 @@ def fiction(session: Session, side: str) -> None:
     if side == "assist":
         assistant.assist(console, words, "fiction")
     else:
-        Match(session, words, FICTION_SIDES[side][1], FICTION_SIDES[side][2]).play()
+        FictionScreen(session, words, FICTION_SIDES[side][1], FICTION_SIDES[side][2]).play()
+
+
+class Command(NamedTuple):
+    name: str
+    summary: str
+    run: Callable[[Session, str], object]
+    number: str = ""
+    choices: Sequence[str] = ()
+
+
+GAMES = (
+    Command("generate", "the solver plays a generated phrase", solve_generated, "1"),
+    Command("solve", "the solver plays your phrase", solve_typed, "2"),
+    Command("play", "you guess, in a duel", lambda session, _: play(session), "3"),
+    Command("daily", "today's puzzle", lambda session, _: play_daily(session), "4"),
+    Command("two", "two players", lambda session, _: play_two(session), "5"),
+    Command("think", "the solver guesses your secret", think, "6"),
+    Command("assist", "help with any puzzle", assist, "7"),
+    Command("evil", "a host who cheats", lambda session, _: play_evil(session), "8"),
+    Command("fiction", "Wordle with lies", fiction, "9", tuple(FICTION_SIDES)),
+)
+TOOLS = (
+    Command("dare", "turn a phrase into a code for a friend", make_dare),
+    Command("code", "play a friend's code", play_code),
+    Command("study", "go through a vocabulary list", study_list, choices=STUDY_FLAGS),
+    Command("learn", "teach the solver a phrase", learn_at_prompt, choices=LEARN_FLAGS),
+    Command("review", "go over your last game", lambda session, _: show_review(session)),
+    Command("stats", "your records", stats, choices=GROUPINGS),
+    Command("packs", "list the puzzle packs", list_packs),
+    Command("languages", "list the languages", list_languages),
+    Command("explain", "why a phrase is easy or hard", explain),
+    Command("tournament", "watch the bots compete", tournament),
+)
+COMMANDS = {name: each for each in (*GAMES, *TOOLS) for name in (each.name, each.number) if name}

@@ -13,12 +13,18 @@ from phrasehang.files.textfile import encoding_named
 from phrasehang.hangman.rules import rules_named
 from phrasehang.language.languages import LANGUAGES
 from phrasehang.language.letters import ACCENTS, tidy
-from phrasehang.play.dealer import Dealer
-from phrasehang.play.duel import OPPONENTS
-from phrasehang.play.seat import MOST_ROUNDS
-from phrasehang.puzzles.levels import LEVELS
-from phrasehang.puzzles.packs import MIXED, pack_named, pack_names
-from phrasehang.solvers.catalogue import GENERATOR_NAMES, STRATEGIES, strategy_named
+from phrasehang.play.decks import Deck
+from phrasehang.play.player import YOU, Player
+from phrasehang.play.settings import CLUES, MOST_ROUNDS, OPPONENT_NAMES
+from phrasehang.puzzles.levels import ALL_LEVELS
+from phrasehang.puzzles.packs import pack_named, pack_names
+from phrasehang.solvers.catalogue import (
+    DEFAULT_LM,
+    GENERATOR_NAMES,
+    STRATEGIES,
+    Solver,
+    strategy_named,
+)
 from phrasehang.ui.play.pictures import PICTURES
 from phrasehang.ui.session import Session
 
@@ -55,14 +61,36 @@ def _choice(text: str, choices: Sequence[str]) -> str:
     return text.lower()
 
 
+def _change_solver(session: Session, solver: Solver) -> None:
+    """A language model is fetched now, where its progress and any fault can be seen."""
+    if solver.reads:
+        session.wait_for_solver()
+        solver.build()
+    session.settings.solver = solver
+    if solver.unused_note:
+        session.console.say(("note", solver.unused_note))
+
+
+def _set_lm(session: Session, text: str) -> None:
+    name = DEFAULT_LM if text.lower() == "default" else file_named(text)
+    _change_solver(session, replace(session.solver, lm=name))
+
+
+def _set_clue(session: Session, text: str) -> None:
+    _change_solver(
+        session, replace(session.solver, clue="" if text.lower() == "none" else tidy(text))
+    )
+
+
 def _set_strategy(session: Session, text: str) -> None:
-    session.solver = replace(session.solver, strategy=strategy_named(text))
+    _change_solver(session, replace(session.solver, strategy=strategy_named(text)))
+    session.settings.names_strategy = True
 
 
 def _set_tries(session: Session, text: str) -> None:
-    session.tries = _whole_number(text, "tries", limits.TRIES)
-    rules = rules_named(session.solver.rules.name, session.tries)
-    session.solver = replace(session.solver, rules=rules)
+    session.settings.tries = _whole_number(text, "tries", limits.TRIES)
+    rules = rules_named(session.solver.rules.name, session.settings.tries)
+    session.settings.solver = replace(session.solver, rules=rules)
 
 
 def _set_pace(session: Session, text: str) -> None:
@@ -79,18 +107,23 @@ def _set_pace(session: Session, text: str) -> None:
 
 
 def _set_generator(session: Session, text: str) -> None:
-    session.generator = _choice(text, GENERATOR_NAMES)
+    session.settings.generator = _choice(text, GENERATOR_NAMES)
 
 
 def _set_pack(session: Session, text: str) -> None:
     name = file_named(text)
     if name not in GENERATOR_NAMES:
-        pack_named(name, session.reading)
-    session.pack = name
+        pack_named(name, session.settings.reading, session.solver.letters.language)
+    session.settings.pack = name
 
 
 def _set_level(session: Session, text: str) -> None:
-    session.level = None if text.lower() == "any" else _choice(text, (*LEVELS, "any"))
+    levels = {level.lower(): level for level in ALL_LEVELS}
+    session.settings.level = levels.get(_choice(text, (*levels, "any")))
+
+
+def _set_clues(session: Session, text: str) -> None:
+    session.settings.clues = _choice(text, CLUES)
 
 
 def _set_picture(session: Session, text: str) -> None:
@@ -98,27 +131,28 @@ def _set_picture(session: Session, text: str) -> None:
 
 
 def _set_player(session: Session, text: str) -> None:
-    session.player = tidy(text)
+    session.player = Player(tidy(text) or YOU, session.player.records)
 
 
 def _set_opponent(session: Session, text: str) -> None:
-    if text.lower() in OPPONENTS:
-        session.opponent = strategy_named(OPPONENTS[text.lower()][0])
-    elif text.lower() != "none":
-        session.opponent = strategy_named(text)
-    session.has_duels = text.lower() != "none"
+    is_named = text.lower() in OPPONENT_NAMES
+    session.settings.opponent = text.lower() if is_named else Solver(strategy_named(text))
 
 
 def _set_rounds(session: Session, text: str) -> None:
-    session.rounds = None if text.lower() == "off" else _whole_number(text, "rounds", MOST_ROUNDS)
+    session.settings.rounds = (
+        None if text.lower() == "off" else _whole_number(text, "rounds", MOST_ROUNDS)
+    )
 
 
 def _set_category(session: Session, text: str) -> None:
-    session.solver = replace(session.solver, category="" if text.lower() == "any" else tidy(text))
+    """It is also the unit to study, so only the solver's modes say if it has no effect."""
+    category = "" if text.lower() == "any" else tidy(text)
+    session.settings.solver = replace(session.solver, category=category)
 
 
 def _set_memory(session: Session, text: str) -> None:
-    session.uses_memory = _choice(text, ("on", "off")) == "on"
+    session.settings.uses_memory = _choice(text, ("on", "off")) == "on"
 
 
 def _set_language(session: Session, text: str) -> None:
@@ -140,71 +174,72 @@ def _set_columns(session: Session, text: str) -> None:
     columns = _unless_auto(text)
     if columns:
         roles_named(columns)
-    session.reading = replace(session.reading, columns=columns)
+    session.settings.reading = replace(session.settings.reading, columns=columns)
 
 
 def _set_header(session: Session, text: str) -> None:
-    session.reading = replace(session.reading, header=HEADERS[_choice(text, tuple(HEADERS))])
+    session.settings.reading = replace(
+        session.settings.reading, header=HEADERS[_choice(text, tuple(HEADERS))]
+    )
 
 
 def _set_separator(session: Session, text: str) -> None:
     separator = SEPARATOR_NAMES.get(text.lower(), _unless_auto(text))
-    session.reading = replace(session.reading, separator=separator)
+    session.settings.reading = replace(session.settings.reading, separator=separator)
 
 
 def _set_encoding(session: Session, text: str) -> None:
     name = _unless_auto(text)
-    session.reading = replace(session.reading, encoding=name and encoding_named(name, "encoding"))
-
-
-def _opponent_name(session: Session) -> str:
-    opponent = session.opponent_on(MIXED)
-    if opponent is None:
-        return "none"
-    for grade, (strategy, _) in OPPONENTS.items():
-        if opponent.name == strategy != grade:
-            return f"{strategy} ({grade})"
-    return opponent.name
+    session.settings.reading = replace(
+        session.settings.reading, encoding=name and encoding_named(name, "encoding")
+    )
 
 
 def current_settings(session: Session) -> dict[str, str]:
-    reading = session.reading
+    reading = session.settings.reading
     return {
-        "opponent": _opponent_name(session),
+        "opponent": session.settings.opponent_name or "none",
         "language": session.solver.letters.language.code,
         "accents": session.solver.letters.accents,
-        "rounds": str(session.rounds or "off"),
+        "rounds": str(session.settings.rounds or "off"),
         "category": session.solver.category or "any",
-        "memory": "on" if session.uses_memory else "off",
+        "clue": session.solver.clue or "none",
+        "lm": session.solver.lm,
+        "memory": "on" if session.settings.uses_memory else "off",
         "columns": reading.columns or AUTO,
         "header": next(name for name, value in HEADERS.items() if value is reading.header),
         "separator": repr(reading.separator) if reading.separator else AUTO,
         "encoding": reading.encoding or AUTO,
         "strategy": session.solver.name,
         "tries": str(
-            session.tries or f"{session.solver.rules.tries} (you: {session.person_rules.tries})"
+            session.settings.tries
+            or f"{session.solver.rules.tries} (you: {session.person_rules.tries})"
         ),
         "pace": f"{session.pace:g} s",
-        "generator": session.generator or "natural",
-        "pack": Dealer(session).name,
-        "level": session.level or "any",
+        "generator": session.settings.generator or "natural",
+        "pack": Deck(session.settings, session.random).name,
+        "level": session.settings.level or "any",
         "picture": session.picture,
-        "player": session.player,
+        "player": session.player.name,
+        "clues": session.settings.clues,
     }
 
 
-SETTINGS = (
-    Setting("opponent", "who you duel with", _set_opponent, (*OPPONENTS, "none")),
+_TABLE = (
+    Setting("opponent", "who you duel with", _set_opponent, OPPONENT_NAMES),
     Setting("rounds", "the length of a match in 3 and 5", _set_rounds, ("3", "5", "off")),
     Setting("pack", "your puzzles: a pack or a file", _set_pack, pack_names() + GENERATOR_NAMES),
     Setting("language", "its letters and words", _set_language, tuple(LANGUAGES)),
     Setting("accents", "strict: é is not e", _set_accents, ACCENTS),
-    Setting("level", "how hard they are", _set_level, (*LEVELS, "any")),
+    Setting("level", "how hard they are", _set_level, (*ALL_LEVELS, "any")),
+    Setting("clues", "in a language: its own, or in English", _set_clues, CLUES),
     Setting("tries", "the miss that loses", _set_tries),
     Setting("picture", "what a miss draws", _set_picture, PICTURES),
     Setting("player", "your name in the records", _set_player),
     Setting("strategy", "the solver", _set_strategy, tuple(STRATEGIES)),
     Setting("category", "what the solver favours, or the unit to study", _set_category, ("any",)),
+    Setting("clue", "for neural: the puzzle's clue", _set_clue, ("none",)),
+    Setting("lm", "for neural: its language model", _set_lm, ("default",)),
     Setting("memory", "whether it uses what you taught it", _set_memory, ("on", "off")),
     Setting("pace", "seconds between its moves", _set_pace, tuple(PACES)),
     Setting("generator", "where 1 gets its phrase", _set_generator, GENERATOR_NAMES),
@@ -213,3 +248,4 @@ SETTINGS = (
     Setting("separator", "what stands between its cells", _set_separator, (AUTO, "tab", "none")),
     Setting("encoding", "its encoding", _set_encoding, (AUTO,)),
 )
+SETTINGS = {setting.name: setting for setting in _TABLE}

@@ -1,21 +1,21 @@
 """The packs, and what one of them holds."""
 
 from phrasehang.files.packs import Puzzle
-from phrasehang.play.dealer import GENERATED, generate
+from phrasehang.play.decks import GENERATED, generate
 from phrasehang.puzzles.packs import MIXED, bundled_packs, pack_named
 from phrasehang.ui.session import Session
-from phrasehang.ui.terminal.console import Console
 
 SAMPLES = 10
 
 
-def show_packs(console: Console) -> None:
+def show_packs(session: Session) -> None:
+    console, packs = session.console, bundled_packs(session.solver.letters.language)
     if console.as_json:
-        console.emit({name: len(puzzles) for name, puzzles in bundled_packs().items()})
+        console.emit({name: len(puzzles) for name, puzzles in packs.items()})
         return
     rows = [
         (("key", name), f"{len(pack):,}", "All the phrases" if name == MIXED else pack[0].category)
-        for name, pack in bundled_packs().items()
+        for name, pack in packs.items()
     ]
     rows += [(("key", name), "", category) for name, category in GENERATED.items()]
     console.table(("Pack", "Size", "Holds"), rows, " >")
@@ -24,9 +24,10 @@ def show_packs(console: Console) -> None:
 def show_pack(session: Session, name: str) -> None:
     console = session.console
     if name in GENERATED:
-        puzzles = [Puzzle(generate(session, name)[0], GENERATED[name]) for _ in range(SAMPLES)]
+        phrases = (generate(session.solver, name, session.random)[0] for _ in range(SAMPLES))
+        puzzles = [Puzzle(phrase, GENERATED[name]) for phrase in phrases]
     else:
-        puzzles = pack_named(name, session.reading)
+        puzzles = pack_named(name, session.settings.reading, session.solver.letters.language)
     if console.as_json:
         for puzzle in puzzles:
             fields = puzzle._asdict().items()
@@ -34,5 +35,8 @@ def show_pack(session: Session, name: str) -> None:
     elif name in GENERATED:
         console.say(("title", f"Samples from {name}. "), f"{GENERATED[name]}.")
         console.table((), [(puzzle.secret,) for puzzle in puzzles])
+    elif puzzles[0].level:
+        rows = [(each.secret, each.level, each.translation) for each in puzzles]
+        console.table(("Puzzle", "Level", "In English"), rows)
     else:
         console.table(("Puzzle", "Category", "Clue"), [puzzle[:3] for puzzle in puzzles])

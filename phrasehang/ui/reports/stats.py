@@ -1,18 +1,26 @@
 """The records."""
 
-import csv
-import io
 from collections import Counter
 from datetime import date
 from pathlib import Path
 
+from phrasehang.play.opponents import OPPONENTS
 from phrasehang.puzzles.daily import day_number
-from phrasehang.records.games import PuzzleTally, Record, Standing, standings_of
-from phrasehang.storage import as_text, atomic_write
+from phrasehang.records.games import (
+    PuzzleTally,
+    Record,
+    Standing,
+    ratings_of,
+    standings_of,
+    tallies_of,
+)
+from phrasehang.storage import atomic_write, csv_text
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.text import bar, counted
 
-GROUPINGS = ("mode", "puzzle")
+GROUPINGS = ("mode", "puzzle", "game")
+GAME_COLUMNS = ("date", "player", "list", "phrase", "won", "misses", "hints")
+RATINGS = ", ".join(f"{name}\xa0{rating}" for name, (rating, _) in OPPONENTS.items())
 WIDEST_BAR, BESIDE_A_BAR = 24, 18  # columns
 
 
@@ -27,8 +35,27 @@ def show_spread(console: Console, label: str, games: Counter[int], lost: int = 0
     console.table((label, "Games", ""), rows, ">>")
 
 
-def show_stats(console: Console, games: list[Record]) -> None:
-    standings = standings_of(games, day_number(date.today()))
+def show_records(console: Console, games: list[Record], by: str | None) -> None:
+    if by == "puzzle":
+        _show_tallies(console, tallies_of(games))
+    elif by == "game":
+        _show_games(console, games)
+    else:
+        _show_standings(console, games)
+
+
+def write_table(games: list[Record], by: str, path: Path) -> None:
+    rows = (
+        [GAME_COLUMNS, *map(_row_of, games)]
+        if by == "game"
+        else [PuzzleTally._fields, *tallies_of(games)]
+    )
+    with atomic_write(path) as file:
+        file.write(csv_text(rows).encode())
+
+
+def _show_standings(console: Console, games: list[Record]) -> None:
+    standings, ratings = standings_of(games, day_number(date.today())), ratings_of(games)
     if console.as_json:
         wins = sum(game.won for game in games)
         console.emit(
@@ -36,12 +63,17 @@ def show_stats(console: Console, games: list[Record]) -> None:
                 "games": len(games),
                 "wins": wins,
                 "win_rate": wins / max(len(games), 1),
-                "standings": [_as_json(standing) for standing in standings],
+                "standings": [
+                    _as_json(each) | {"rating": ratings.get(each.player)} for each in standings
+                ],
+                "ratings": ratings,
             }
         )
         return
     if not standings:
         console.say("No games recorded yet.")
+    for player, rating in ratings.items():
+        console.say(("title", "Rating: "), f"{player} {rating}", ("faint", f"  ({RATINGS})"))
     for standing in standings:
         _show_standing(console, standing)
 
@@ -66,13 +98,14 @@ def _show_standing(console: Console, standing: Standing) -> None:
     console.say("; ".join(facts))
     for opponent, score in standing.duels.items():
         console.say(f"Against {opponent}: {score}")
-    # A game of Fiction has no misses, and records its guesses in their place.
-    label = "Guesses" if standing.mode == "fiction" else "Misses"
-    show_spread(console, label, standing.wins_by_misses, standing.losses)
+    label, wins = "Misses", standing.wins_by_misses
+    if standing.mode == "fiction":  # the guess that won is not among its misses
+        label, wins = "Guesses", Counter({misses + 1: count for misses, count in wins.items()})
+    show_spread(console, label, wins, standing.losses)
     console.say()
 
 
-def show_tallies(console: Console, tallies: list[PuzzleTally]) -> None:
+def _show_tallies(console: Console, tallies: list[PuzzleTally]) -> None:
     if console.as_json:
         console.emit({"puzzles": [tally._asdict() for tally in tallies]})
     elif not tallies:
@@ -85,11 +118,27 @@ def show_tallies(console: Console, tallies: list[PuzzleTally]) -> None:
         console.table(("Player", "Games", "Lost", "Puzzle"), rows, " >>")
 
 
-def write_tallies(tallies: list[PuzzleTally], path: Path) -> None:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(PuzzleTally._fields)
-    for phrase, player, games, wins in tallies:
-        writer.writerow((as_text(phrase), as_text(player), games, wins))
-    with atomic_write(path) as file:
-        file.write(text.getvalue().encode())
+def _row_of(game: Record) -> tuple[object, ...]:
+    """Its date is local time, as a spreadsheet reads it."""
+    when = f"{game.finished_at.astimezone():%Y-%m-%d %H:%M:%S}"
+    return when, game.player, game.source, game.phrase, int(game.won), game.misses, game.hints
+
+
+def _show_games(console: Console, games: list[Record]) -> None:
+    if console.as_json:
+        rows = (dict(zip(GAME_COLUMNS, _row_of(g), strict=True)) | {"won": g.won} for g in games)
+        console.emit({"games": list(rows)})
+    elif not games:
+        console.say("No games recorded yet.")
+    else:
+        cells = [
+            (
+                f"{game.finished_at.astimezone():%Y-%m-%d}",
+                game.player,
+                game.source or game.mode,
+                str(game.misses) if game.won else ("bad", "lost"),
+                game.phrase,
+            )
+            for game in games
+        ]
+        console.table(("Date", "Player", "List", "Misses", "Puzzle"), cells, "   >")

@@ -45,6 +45,10 @@ class Console:
         self.stream = sys.stderr if as_json else sys.stdout
         self.encoding = self.stream.encoding or "utf-8"
         self.is_terminal = self.stream.isatty() and os.environ.get("TERM") != "dumb"
+        if sys.platform == "win32" and not sys.stdout.isatty():
+            self.is_terminal = (
+                False  # there, prompt_toolkit draws only on standard output's console
+            )
         self.interactive = self.is_terminal and sys.stdin.isatty()
 
     @cached_property
@@ -58,11 +62,12 @@ class Console:
     def say(self, *parts: Part) -> None:
         self.show([line_of(*parts)])
 
-    def show(self, lines: Iterable[Line]) -> None:
+    def show(self, lines: Iterable[Line], wrapped: bool = True) -> None:
+        """A line that is not `wrapped` can be copied in one piece."""
         if self.is_terminal:
-            spans = for_terminal(
-                (part for line in lines for part in wrap(line, self.width)), self.encoding
-            )
+            if wrapped:
+                lines = [part for line in lines for part in wrap(line, self.width)]
+            spans = for_terminal(lines, self.encoding)
             print_formatted_text(FormattedText(spans), style=STYLE, output=self.output)
         else:
             text = "".join(text for _, text in for_terminal(lines, self.encoding))

@@ -9,6 +9,7 @@ from prompt_toolkit.styles import Style
 from prompt_toolkit.utils import get_cwidth
 
 from phrasehang.language.letters import CharacterMap
+from phrasehang.play.views import HIT_TILE, MISS_TILE
 
 Span = tuple[str, str]  # style, text
 Line = list[Span]
@@ -31,8 +32,7 @@ STYLE = Style.from_dict(
 )
 # Control characters, line breaks, and the marks that reorder text.
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-HIT_TILE, MISS_TILE = "🟩", "❌"
-PLAIN_PUNCTUATION = str.maketrans(f"‘’“”–—█{HIT_TILE}{MISS_TILE}", "''\"\"--#+-")
+PLAIN_PUNCTUATION = str.maketrans(f"‘’“”–—█·{HIT_TILE}{MISS_TILE}", "''\"\"--#.+-")
 
 
 @cache

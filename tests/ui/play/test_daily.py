@@ -1,7 +1,9 @@
 from datetime import date, timedelta
 
+from phrasehang.language.languages import LANGUAGES
 from phrasehang.language.letters import letters_of
 from phrasehang.puzzles.daily import daily_puzzle, day_number
+from phrasehang.puzzles.packs import bundled_packs
 from phrasehang.records.store import Record, Records
 
 
@@ -63,3 +65,29 @@ def test_ctrl_c_pauses_it_and_the_share_outlasts_the_screen(terminal, today):
     screen = terminal(*options, PYTHONIOENCODING="ascii").see("Resumed").see("Tries left: 1")
     assert screen.type(f"\r{today.secret}\r").see("Streak: 1").type("q").exit_status() == 0
     assert b"-----+" in screen.raw.rpartition(b"\x1b[?1049l")[2]
+
+
+def test_two_windows_play_one_game_and_one_counts(terminal, today, standing):
+    options, misses = ("play", "--daily", "--strategy", "alphabet"), absent_from(today)
+    first, second, third = (terminal(*options).see("Tries left: 6") for _ in range(3))
+    first.type(misses[0]).see("Tries left: 5")
+    second.type(misses[1]).see("Tries left: 4").type(f"\r{today.secret}\r").see("Streak 1")
+    third.type(f"\r{today.secret}\r").see("Practice")
+    assert (standing("daily")["games"], standing("daily")["misses"]) == (1, {"2": 1})
+
+
+def test_each_language_has_its_own_daily(play, standing):
+    english, french, polish = (
+        play("--daily", "--language", code, moves="!") for code in ("en", "fr", "pl")
+    )
+    number = day_number(date.today())
+    assert f"French daily #{number}" in french.err
+    assert french.json["share"].startswith(f"phrasehang French #{number}")
+    assert all(ran.json["counted"] for ran in (english, french, polish))
+    assert standing("daily fr")["games"] == standing("daily")["games"] == 1
+    assert french.json["phrase"] in [p.secret for p in bundled_packs(LANGUAGES["fr"])["mixed"]]
+
+
+def test_there_is_no_puzzle_before_the_first(play):
+    assert play("--date", "0001-01-01").refused("before the first")
+    assert play("--date", "2026-01-01", moves="!").json["day"] == 1

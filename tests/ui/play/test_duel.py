@@ -1,7 +1,11 @@
 """Duels and matches. `alphabet` misses once on "bed" for a, and once for c."""
 
+import os
+import re
+
 import pytest
 
+from phrasehang.play.opponents import FIRST_RATING
 from phrasehang.records.store import Records
 from phrasehang.solvers.catalogue import Solver
 
@@ -18,13 +22,15 @@ def guess(board):
     ("moves", "said", "outcome"),
     [
         ("zbed", "You 1 miss, alphabet 2: you take the duel.", "won"),
-        ("yzbed", "You 2 misses, alphabet 2: a draw.", "drawn"),
+        ("yzbed", "You 2 misses in 5 moves, alphabet 2 in 5: a draw.", "drawn"),
+        (["y", "z", "bed"], "You 2 misses in 3 moves, alphabet 2 in 5: you take the duel.", "won"),
         ("!", "You lost, alphabet 2 misses: alphabet takes the duel.", "lost"),
     ],
 )
 def test_a_dealt_puzzle_ends_with_the_solvers_result(play, write, standing, moves, said, outcome):
     ran = play("--pack", write("bed"), moves=moves)
-    assert ran.json["solver"] == {"strategy": "alphabet", "won": True, "misses": 2}
+    theirs = {"strategy": "alphabet", "won": True, "misses": 2, "guesses": list("abcde")}
+    assert (ran.json["solver"], ran.json["duel"]) == (theirs, outcome)
     assert said in ran.err
     assert standing()["duels"] == {"alphabet": {"won": 0, "lost": 0, "drawn": 0, outcome: 1}}
 
@@ -63,7 +69,7 @@ def test_no_key_waits_for_the_solver(terminal, write):
     screen.type("zbed").see("slow has not finished").type("\r").see("Missed: none")
     screen.type("bed").see("You won with 0 misses").see("slow has not finished")
     write("", "go")
-    screen.see("You 0 misses, slow 0: a draw.").type("q")
+    screen.see("slow 0 in 3: a draw.").type("q")
     assert screen.exit_status() == 0
     assert Records().standings()[0].duels["slow"].lost == 1
 
@@ -95,10 +101,48 @@ def test_a_match_of_two_at_the_prompt(terminal):
 def test_the_prompt_offers_opponents(cli, write):
     lines = f"opponent\nopponent gentle\npack {write('bed')}\n3\n!\nopponent none\n3\n!\nstrategy\n"
     out = cli(input=lines).out
-    assert "tough" in out and out.count("You lost, smart") == out.count("You lost,") == 1
+    assert "tough" in out and out.count("Against gentle") == out.count("Against") == 1
     assert "strategy: expert" in out
 
 
 @pytest.mark.parametrize("other", [["--daily"], ["--evil"], ["--secret", "cat"]])
 def test_a_match_needs_dealt_puzzles(play, other):
     assert play("--rounds", 2, *other).refused("do not go together")
+
+
+def test_between_two_losses_more_letters_win(play, write):
+    ran = play("--pack", write("zoom"), moves="o!")
+    assert "You lost with 2 letters found, alphabet lost with 0: you take" in ran.err
+
+
+def test_the_default_opponent_is_matched_and_moves_the_rating(cli, write):
+    def duel(secret, *options, moves):
+        return cli("play", "--pack", write(secret), "--json", *options, input=moves).json
+
+    won = duel("apple pie", moves="apple pie\n")
+    lost = duel("thank you", "--opponent", "expert", moves="!\n")
+    assert (won["solver"]["strategy"], won["duel"], lost["duel"]) == ("matched", "won", "lost")
+    assert FIRST_RATING < lost["rating"] < won["rating"]
+    unrated = duel("cold tea", "--strategy", "classic", moves="!\n")
+    alone = duel("hot tea", "--opponent", "none", moves="!\n")
+    assert (unrated["solver"]["strategy"], alone["duel"]) == ("classic", None)
+    assert unrated["rating"] == alone["rating"] == lost["rating"]
+    assert f"Rating: you {lost['rating']}" in cli("stats").out
+
+
+@pytest.mark.parametrize("size", [(24, 80), (18, 60)])
+def test_the_opponent_moves_when_you_do_and_hides_its_letters(terminal, write, size):
+    options = "--pack", write("bed"), "--strategy", "alphabet"
+    screen = terminal("play", *options, size=size).see("alphabet  ·")
+    screen.type("z").see("0/3  1 miss    missed").type("y").see("1/3  1 miss    hit")
+    assert "_ _ _" in screen.text and "[b]" not in screen.text
+    screen.type("\rbed\r").see("Against alphabet: 1 won")
+    assert re.search(r"You +z +y +\[answer\]\nalphabet +a \[b\] c +\[d\]\[e\]", screen.text)
+
+
+def test_a_broken_numba_leaves_the_default_game_playable(terminal, write):
+    broken = write("raise ImportError('a new numba')", "broken/numba.py")
+    path = os.pathsep.join([str(broken.parent), os.environ["PYTHONPATH"]])
+    screen = terminal("--pace", 0, size=(60, 80), PYTHONPATH=path).see("out leave")
+    screen.type("2 everything interesting\r").see("classic plays instead").see("Play again?")
+    screen.type("opponent expert\r3\r").see("Tries left: 6").type("!!").see("Against expert")

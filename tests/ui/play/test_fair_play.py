@@ -78,7 +78,8 @@ def test_the_streak_runs_on_without_records(write, home, terminal):
 
 def test_evil_mode_dodges_and_ends_on_a_real_phrase(play):
     games = [play("--evil", "--seed", seed, moves="etaoinsrhl!").json for seed in range(12)]
-    assert all(game["phrase"] in CLUES and game["misses"] >= 3 for game in games)
+    words = {puzzle.secret for puzzle in bundled_packs()["words"]}
+    assert all(game["phrase"] in {*CLUES, *words} and game["misses"] >= 3 for game in games)
 
 
 def test_machine_made_text_says_so_and_is_no_default(play, cli, write, tmp_path):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from phrasehang.errors import InputError
 from phrasehang.fiction.clues import (
     SOLVED,
+    TILES,
     clue_text,
     parse_clue,
     parse_letter,
@@ -15,16 +16,17 @@ from phrasehang.fiction.game import Fiction, disclose
 from phrasehang.fiction.guesser import Guesser
 from phrasehang.fiction.librarian import choose_lie
 from phrasehang.fiction.words import Words
-from phrasehang.records.store import Record
+from phrasehang.play.fiction import deal_secret, record_of
 from phrasehang.ui.fiction.tiles import LEGEND, advice_lines, exchange_line, table_lines, tiles
 from phrasehang.ui.session import Session
+from phrasehang.ui.terminal.letter_keys import LetterKeys
 from phrasehang.ui.terminal.text import counted, key_help, line_of
 
 PERSON = "person"
 
 
 @dataclass
-class Match:
+class FictionScreen:
     session: Session
     words: Words
     guesser: str = PERSON
@@ -36,6 +38,7 @@ class Match:
         self.console, self.letters = self.session.console, self.words.letters
         if self.librarian == PERSON:
             self.words = self.words.chosen_by_a_person()
+        self.letter_keys = LetterKeys(self.letters.keyboard)
         self.hints = 0
         self.gave_up = False
 
@@ -54,7 +57,10 @@ class Match:
         )
         if self.guesser == PERSON:
             console.show(
-                [key_help(("1-5", "spend a token on a tile"), ("?", "hint"), ("!", "give up"))]
+                [
+                    key_help(("1-5", "spend a token on a tile"), ("?", "hint"), ("!", "give up")),
+                    *self.letter_keys.legend(),
+                ]
             )
         try:
             while not game.over and not self.gave_up:
@@ -74,11 +80,8 @@ class Match:
             self._reveal(game)
 
     def _record(self, game: Fiction, counted: bool) -> None:
-        player = self.session.player if self.guesser == PERSON else self.guesser
-        misses = len(game.table.history)
-        self.session.record(
-            Record("fiction", player, game.won, misses, self.hints, counted=counted)
-        )
+        player = self.session.player.name if self.guesser == PERSON else self.guesser
+        self.session.record(record_of(game, player, self.hints, counted))
 
     def _open(self, secret: str | None, letter: str | None) -> Fiction:
         random = self.session.random
@@ -86,7 +89,11 @@ class Match:
             secret = self.console.ask_until(
                 "Librarian, your secret: ", self._check_secret, self.guesser == PERSON
             )
-        chosen = self._deal(letter) if secret is None else self.words.check_guess(secret)
+        chosen = (
+            deal_secret(self.words, random, letter)
+            if secret is None
+            else self.words.check_guess(secret)
+        )
         if (
             letter is None
             and self.with_letter
@@ -105,20 +112,9 @@ class Match:
             self.words, chosen, (letter or disclose(chosen, random)) if self.with_letter else None
         )
 
-    def _deal(self, letter: str | None) -> str:
-        if not self.words.secrets:
-            raise InputError(
-                f"{self.letters.language.name} needs a list of secrets, for none is bundled; give "
-                "one with --dictionary FILE, or one word with --secret"
-            )
-        fitting = [word for word in self.words.secrets if (letter or "") in word]
-        if not fitting:
-            raise InputError(f"no secret holds the letter {letter!r}")
-        return self.session.random.choice(fitting)
-
     def _check_secret(self, text: str) -> str:
         try:
-            return self.words.check_guess(text)
+            return self.words.check_guess(self.letter_keys.typed(text))
         except InputError as error:  # the guesser may be watching, so the word is not quoted
             raise InputError("a secret must be a five-letter word from the list") from error
 
@@ -129,10 +125,10 @@ class Match:
                 self.console.show(advice_lines(self.computer.advise(game.table), self.words))
             elif text == "!":
                 self.gave_up = True
-            elif text.isdigit():
+            elif text.isdigit() and len(text) < TILES:
                 self._spend(game, parse_tile(text))
             else:
-                return game.guess(text)
+                return game.guess(self.letter_keys.typed(text))
             return None
 
         return self.console.ask_until("Guess: ", hear)

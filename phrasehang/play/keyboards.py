@@ -1,0 +1,38 @@
+"""The keys that a screen offers for a puzzle."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from phrasehang.language.letters import LetterRules
+
+# For a list whose language is not named.
+BY_SCRIPT = {
+    "LATIN": ("qwertyuiop", "asdfghjkl", "zxcvbnm"),
+    "GREEK": ("αβγδεζηθ", "ικλμνξοπ", "ρστυφχψω"),
+    "CYRILLIC": ("абвгдеёжзий", "клмнопрстуф", "хцчшщъыьэюя"),
+}
+KEYS_A_ROW = 11
+MOST_ENTRIES_READ = 1000
+
+
+def script_of(letter: str) -> str:
+    return unicodedata.name(letter, "?").split()[0]
+
+
+def keyboard_for(secret: str, letters: LetterRules, others: Iterable[str] = ()) -> tuple[str, ...]:
+    """Rows that hold every letter of `secret`.
+
+    Letters outside its language's keyboard come from `others` too, so that they give less away.
+    """
+    needed = set(letters.of(secret))
+    scripts = set(map(script_of, needed))
+    rows = list(letters.keyboard)
+    if letters.is_english and "LATIN" not in scripts:
+        rows = []
+    for script, its_rows in BY_SCRIPT.items():
+        if script in scripts and not any(script_of(row[0]) == script for row in rows):
+            rows += its_rows
+    for _, other in zip(range(MOST_ENTRIES_READ), others, strict=False):
+        needed.update(key for key in letters.of(other) if script_of(key) in scripts)
+    extra = "".join(sorted(needed.difference(*rows)))
+    return (*rows, *(extra[n : n + KEYS_A_ROW] for n in range(0, len(extra), KEYS_A_ROW)))

@@ -1,0 +1,72 @@
+"""Play each entry of a list once, sum up, and offer the missed ones again."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from phrasehang.files.packs import Puzzle
+from phrasehang.play.dealer import Dealer
+from phrasehang.play.vocabulary import due_dates, due_entries, in_category, missed_entries
+from phrasehang.ui.play.round_screen import play_round
+from phrasehang.ui.session import Session
+from phrasehang.ui.terminal.text import counted
+
+NO_CLUES = (
+    "This list has no clues. If each word has its translation on the next line, give "
+    "--separator newline."
+)
+
+
+def study(
+    session: Session, name: str, missed: bool = False, due: bool = False, shuffle: bool = False
+) -> None:
+    console = session.console
+    dealer = Dealer(replace(session.settings, pack=name), session.player, session.random)
+    entries = puzzles = in_category(dealer.deck.puzzles, session.solver.category)
+    if not dealer.deck.is_bundled and not any(entry.hint for entry in entries):
+        console.say(("note", NO_CLUES))
+    games = session.player.games() if missed or due else []
+    if missed:
+        puzzles = missed_entries(puzzles, games)
+    if due:
+        puzzles = due_entries(puzzles, games, datetime.now(UTC))
+    if due and not missed and not puzzles:
+        soonest = min(due_dates(entries, games).values()).astimezone()
+        console.say(f"Nothing is due. The next entry is due on {soonest:%Y-%m-%d}.")
+    elif not puzzles:
+        console.say("Nothing to go over: no entry's last game was lost.")
+    while True:
+        if shuffle:
+            puzzles = session.random.sample(puzzles, len(puzzles))
+        puzzles = _go_through(session, dealer, puzzles)
+        if not (puzzles and console.interactive):
+            return
+        question = f"Try the {counted(len(puzzles), 'missed entry')} again? [Y/n] "
+        if console.ask(question).lower() not in ("", "y", "yes"):
+            return
+
+
+def _go_through(session: Session, dealer: Dealer, puzzles: list[Puzzle]) -> list[Puzzle]:
+    """Returns the missed ones. A player who leaves early still gets the summary."""
+    rounds = []
+    try:
+        for number, puzzle in enumerate(puzzles, 1):
+            rounds.append(dealer.study(puzzle, f"Study: {number} of {len(puzzles)}"))
+            then = "next" if number < len(puzzles) else "sum up"
+            if not play_round(session, rounds[-1], then, in_series=True):
+                break
+    finally:
+        games = [round_.game for round_ in rounds if round_.game.over]
+        missed = [puzzle for puzzle, game in zip(puzzles, games, strict=False) if not game.won]
+        _sum_up(session, len(games), missed, len(puzzles))
+    return missed
+
+
+def _sum_up(session: Session, played: int, missed: list[Puzzle], entries: int) -> None:
+    console, won = session.console, played - len(missed)
+    if entries:
+        left = f"; {entries - played} not played" if played < entries else ""
+        console.say(("title", "Summary: "), f"{won} of {played} right{left}")
+    if missed:
+        console.table(("Missed", ""), [(("bad", p.secret), p.hint) for p in missed])
+    if console.as_json:
+        console.emit({"played": played, "won": won, "missed": [p.secret for p in missed]})

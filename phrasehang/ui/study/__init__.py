@@ -1,1 +1,0 @@
-"""Going through a vocabulary list."""
