@@ -9,7 +9,7 @@ MODULES = {
     "cluster": ("distributed",),
     "languages": ("wordfreq",),
     "neural": ("torch", "transformers"),
-    "web": ("httpx", "starlette", "uvicorn"),
+    "web": ("babel", "httpx", "segno", "starlette", "uvicorn"),
 }
 
 

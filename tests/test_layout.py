@@ -14,7 +14,7 @@ ROOT = Path(__file__).parent.parent
 LAYERS = [
     {"__main__"},
     {"cli"},
-    {"ui", "api"},
+    {"ui", "web", "api"},
     {"contests", "play"},
     {"benchmarking", "coach", "profiling"},
     {"puzzles"},
@@ -22,7 +22,7 @@ LAYERS = [
     {"files"},
     {"hangman"},
     {"language", "graphs"},
-    {"storage", "extras"},
+    {"storage", "serving", "extras"},
     {"errors", "limits"},
 ]
 SOURCES = [path for path in (ROOT / "phrasehang").rglob("*.py") if path.name != "__init__.py"]

@@ -12,8 +12,9 @@ import pytest
 
 from phrasehang.contests.hangbot import server as hangbot_server
 from phrasehang.contests.hangbot.client import RemoteHost
-from phrasehang.contests.hangbot.server import OLDEST_SECONDS, OpenGames, listen, server_for
+from phrasehang.contests.hangbot.server import OLDEST_SECONDS, OpenGames, server_for
 from phrasehang.hangman.rules import HANGBOT
+from phrasehang.serving import listen
 from phrasehang.solvers.catalogue import Solver
 
 

@@ -1,10 +1,7 @@
 """Hangbot's HTTP game."""
 
-import asyncio
 import re
 import secrets
-import signal
-import socket
 import time
 from collections.abc import Callable, Iterator
 
@@ -14,11 +11,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
-from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from phrasehang import limits
+from phrasehang import limits, serving
 from phrasehang.contests.protocol import json_object
-from phrasehang.errors import InputError, LimitError, PhrasehangError
+from phrasehang.errors import InputError, LimitError
 from phrasehang.hangman.game import Game, Verdict
 from phrasehang.hangman.rules import HANGBOT
 
@@ -121,50 +117,5 @@ def application(games: OpenGames) -> Starlette:
     return Starlette(routes=routes, exception_handlers={HTTPException: refuse})
 
 
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=1024)
-    except (OSError, UnicodeError, TypeError) as error:
-        raise PhrasehangError(f"cannot listen on {host}, port {port}: {error}") from error
-    # Connections inherit this. Without it, each reply waits 40 ms between headers and body.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-class _TimedConnection(H11Protocol):
-    """uvicorn alone would wait for ever for the rest of a half-sent request."""
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._deadline = self.loop.call_later(REQUEST_SECONDS, transport.abort)
-
-    def on_response_complete(self) -> None:
-        self._deadline.cancel()
-        self._deadline = self.loop.call_later(REQUEST_SECONDS, self.transport.abort)
-        super().on_response_complete()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._deadline.cancel()
-        super().connection_lost(exc)
-
-    def shutdown(self) -> None:
-        self.transport.close()  # a whole request is answered at once, so none is worth waiting for
-
-
 def server_for(games: OpenGames) -> uvicorn.Server:
-    config = uvicorn.Config(
-        application(games),
-        http=_TimedConnection,
-        log_level="error",
-        lifespan="off",
-        timeout_graceful_shutdown=2,
-    )
-    return uvicorn.Server(config)
-
-
-def serve_until_stopped(games: OpenGames, listener: socket.socket) -> None:
-    # uvicorn stops in good order on SIGINT and SIGTERM only.
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
-    server_for(games).run([listener])
+    return serving.server_for(application(games), REQUEST_SECONDS)

@@ -1,0 +1,1 @@
+"""The browser's server and pages, over `play`."""

@@ -1,0 +1,157 @@
+"""A real server on loopback, its visitors, and Chromium."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+AXE = Path(__file__).parents[2] / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+PHONE, LAPTOP = {"width": 320, "height": 640}, {"width": 1280, "height": 720}
+
+
+class Visitor(httpx.Client):
+    """It keeps every reply, so that a test can search all that it was ever told."""
+
+    def __init__(self, base_url):
+        super().__init__(base_url=base_url, trust_env=False, timeout=60)
+        self.heard = ""
+
+    def attempt(self, path, **body):
+        for _ in range(600):
+            reply = self.post(f"/api{path}", json=body) if body else self.get(f"/api{path}")
+            if reply.status_code != 503:  # the solver is loading
+                break
+            time.sleep(0.1)
+        self.heard += reply.text
+        return reply
+
+    def ask(self, path, **body):
+        reply = self.attempt(path, **body)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def move(self, path, text=None):
+        """A letter, an answer, or with no text, giving up."""
+        key = self.ask(path)["round"]["key"]
+        move = {"text": text, "isAnswer": len(text) > 1} if text else {"giveUp": True}
+        return self.ask(f"{path}/move", key=key, **move)
+
+
+class Server:
+    def __init__(self, *options):
+        self.options, self.port, self.visitors = options, 0, []
+        self.start()
+
+    def start(self):
+        command = ["-m", "phrasehang", "web", "--no-open", "--json", "--port", str(self.port)]
+        self.process = subprocess.Popen(
+            [sys.executable, *command, *self.options],
+            stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
+        )  # fmt: skip
+        self.said = json.loads(self.process.stdout.readline())
+        self.url, self.base = self.said["url"], self.said["url"].partition("/?")[0]
+        self.port = httpx.URL(self.url).port
+
+    def stop(self):
+        self.process.kill()
+        errors = self.process.communicate()[1]
+        assert "Traceback" not in errors, errors
+        return errors
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def guest(self):
+        self.visitors.append(visitor := Visitor(self.base))
+        visitor.ask("/hello")
+        return visitor
+
+    def host(self):
+        self.visitors.append(visitor := Visitor(self.base))
+        visitor.get(self.url)
+        return visitor
+
+
+@pytest.fixture
+def serve(home):
+    started = []
+
+    def serve(*options):
+        started.append(Server(*options))
+        return started[-1]
+
+    yield serve
+    for server in started:
+        for visitor in server.visitors:
+            visitor.close()
+        if server.process.returncode is None:
+            server.stop()
+
+
+@pytest.fixture
+def server(serve):
+    return serve("--seed", "1")
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        pytest.skip("Chromium is not on the PATH")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def browse(chromium, server):
+    """A page in a browser of its own. It may raise no error, and ask no other host."""
+    contexts, faults = [], []
+
+    def browse(path="", host=False, phone=False, **options):
+        size = {"viewport": PHONE if phone else LAPTOP, "has_touch": phone}
+        contexts.append(chromium.new_context(**size, reduced_motion="reduce", **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda r: r.url.startswith(server.base) or faults.append(r.url))
+        if host:
+            page.goto(server.url)
+        page.goto(path if path.startswith("http") else f"{server.base}/#/{path}")
+        return page
+
+    yield browse
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def check_page():
+    """In both themes: nothing is wider than the window, and axe-core finds nothing serious."""
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed; run npm install in .ci")
+
+    def check_page(page, name):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            if folder := os.environ.get("PHRASEHANG_SCREENSHOTS"):
+                width = page.viewport_size["width"]
+                page.screenshot(path=f"{folder}/{name}-{width}-{theme}.png", full_page=True)
+            found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+            serious = [each for each in found if each["impact"] in ("serious", "critical")]
+            assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == [], (name, theme)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+
+    return check_page
