@@ -13,6 +13,7 @@ from babel.messages.pofile import read_po, write_po
 from phrasehang.language.languages import TABLE
 from phrasehang.puzzles.packs import bundled_packs, pack_names
 from phrasehang.web.application import LOCALES, PAGES
+from phrasehang.web.calls import BAD_REQUEST, SERVER_FAULT
 
 PACKAGE = PAGES.parent.parent
 # Each takes, as its first argument, a text that a page may show.
@@ -28,6 +29,8 @@ def template() -> Catalog:
         options = {"parse_template_string": True, "jsx": False}
         for _, text, *_ in extract_from_file(method, path, CALLS, options=options):
             found.add(text, locations=[(path.relative_to(PACKAGE).as_posix(), 0)])
+    for text in (BAD_REQUEST, SERVER_FAULT):
+        found.add(text, locations=[("web/calls.py", 0)])
     for language in filter(pack_names, TABLE):
         packs = bundled_packs(language).values()
         for category in sorted({puzzle.category for pack in packs for puzzle in pack}):

@@ -24,6 +24,7 @@ GUEST_COOKIE, HOST_COOKIE = "phrasehang-guest", "phrasehang-host"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 BODY_BYTES = 8 * 1024
 BAD_REQUEST = "The server did not understand that."
+SERVER_FAULT = "The server cannot do that now. Tell the host."
 
 
 @dataclass
@@ -113,10 +114,7 @@ def route(
         except InputError as error:
             raise Refusal(str(error)) from error
         except PhrasehangError as error:  # its text may name the host's files
-            said = (
-                str(error) if visitor.is_host else "The server cannot do that now. Tell the host."
-            )
-            raise Refusal(said, 500) from error
+            raise Refusal(str(error) if visitor.is_host else SERVER_FAULT, 500) from error
         return answer if isinstance(answer, Response) else json_response(answer)
 
     return Route(f"/api{path}", endpoint, methods=[method])

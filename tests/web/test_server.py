@@ -136,7 +136,7 @@ def test_a_lesson_gathers_results_and_takes_them_with_it(server, home):
     assert back["round"]["pattern"] == "__ _____ñ_" and back["you"]["known"] == 1
     assert "Adalind" not in bo.heard and "cigüeña" not in bo.heard
     results = host.ask(f"{path}/results")["rows"]
-    assert [(row["phrase"], row["missedBy"]) for row in results][0] == ("la cigüeña", 1)
+    assert (results[0]["phrase"], results[0]["missedBy"]) == ("la cigüeña", 1)
     rows = list(
         csv.reader(host.get(f"/api{path}/results.csv").content.decode("utf-8-sig").splitlines())
     )
