@@ -145,9 +145,13 @@ def generate(
 
 
 def pack(name_or_path: FilePath) -> list[str]:
-    """The phrases of a bundled pack, or of a file."""
-    path = _path(name_or_path, "pack")
-    puzzles = pack_named(name_or_path) if isinstance(name_or_path, str) else read_pack(path)
+    """The phrases of a bundled pack, or of a file. A warning says how a file was read."""
+    notes: list[str] = []
+    path, reading = _path(name_or_path, "pack"), Reading(tell=notes.append)
+    is_name = isinstance(name_or_path, str)
+    puzzles = pack_named(str(name_or_path), reading) if is_name else read_pack(path, reading)
+    if notes:
+        warnings.warn("\n".join(notes), stacklevel=2)
     return [puzzle.secret for puzzle in puzzles]
 
 

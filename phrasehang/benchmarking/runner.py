@@ -90,7 +90,7 @@ class Benchmark:
         reading: Reading = AS_FOUND,
     ) -> "Benchmark":
         reading = replace(reading, letters=solvers[0].letters)
-        corpus = Corpus(EntryFile(source, reading, is_corpus=True), solvers[0], games)
+        corpus = Corpus(EntryFile(source, reading, "corpus"), solvers[0], games)
         benchmark = cls(solvers, batches_of(corpus), games)
         benchmark.corpus = corpus
         return benchmark

@@ -5,8 +5,7 @@ import sys
 import click
 
 from phrasehang.errors import InputError
-from phrasehang.files.formats import SEPARATOR_NAMES
-from phrasehang.files.reading import Reading, roles_named
+from phrasehang.files.reading import SEPARATOR_NAMES, Reading, roles_named
 from phrasehang.files.textfile import encoding_named
 from phrasehang.ui.files.question import ask_about
 from phrasehang.ui.terminal.progress import progress_bar
@@ -19,7 +18,7 @@ READING_OPTIONS = {
         "--header/--no-header", default=None, help="Whether the first row names the columns."
     ),
     "separator": click.option(
-        "--separator", metavar="TEXT", help="What stands between cells; also tab, or none."
+        "--separator", metavar="TEXT", help="What stands between cells; also tab, newline or none."
     ),
     "encoding": click.option("--encoding", metavar="NAME", help="The file's, such as cp1250."),
 }

@@ -11,7 +11,7 @@ import click
 from phrasehang.benchmarking.corpora import TATOEBA, fetch_tatoeba
 from phrasehang.cli.options import A_MODEL, FILE, LETTERS, READING, Options, shared
 from phrasehang.files.entries import EntryFile, read_prose
-from phrasehang.files.strays import report_strays, stray_letters
+from phrasehang.files.wordlist import report_strays, stray_letters
 from phrasehang.language import modelfile
 from phrasehang.language.blending import blend
 from phrasehang.language.bundled import bundled_path
@@ -52,7 +52,7 @@ def train(corpora: Sequence[str], output: Path, base: str | None, options: Optio
             fetch_tatoeba(letters.language, progress_bar) if corpus == TATOEBA else corpus
             for corpus in corpora
         ]
-        files = (EntryFile(path, options.reading, is_corpus=True) for path in paths)
+        files = (EntryFile(path, options.reading, "corpus") for path in paths)
         skipped = sum(_read(file, spool, uses) for file in files)
         with progress_bar("Learning") as advance:
             texts = _texts(spool, uses, letters, advance)

@@ -1,232 +1,214 @@
-"""Which column holds what: from the flags, else from a header, else from the contents."""
+"""Which column holds what: from the flags, else from a header, else from its place."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from statistics import multimode
 from typing import NamedTuple
 
 from phrasehang.errors import InputError, excerpt
-from phrasehang.files.cells import NUMBER, Column, case_of, columns_of, most
-from phrasehang.files.headings import likely_role_of, role_of
-from phrasehang.files.reading import (
-    CATEGORIES,
-    PHRASES,
-    MisfitError,
-    Reading,
-    Row,
-    UnclearError,
-    roles_named,
-)
-from phrasehang.files.separators import TITLE_LINES
+from phrasehang.files.reading import CATEGORIES, PHRASES, Reading, Row, UnclearError, roles_named
+from phrasehang.language.languages import TABLE
+from phrasehang.language.letters import letters_of
 
-Roles = dict[str, int]  # the column that has each role
-MOST_COLUMNS = 100
+# What people call their columns. The lists were compiled by a language model.
+NAMES = {
+    "phrase": """phrase phrases word words puzzle puzzles secret answer answers solution text term
+        terms spelling spellingword spellingwords vocabulary vocab front lemma token message
+        utterance wort wörter begriff vokabel lösung antwort mot mots terme réponse palabra palabras
+        frase término respuesta palavra palavras termo resposta parola parole woord woorden ord sana
+        słowo hasło wyraz slovo szó cuvânt kelime sözcük riječ beseda žodis vārds sõna paraula kata
+        слово слова фраза дума реч λέξη φράση""",
+    "category": """category categories topic theme group unit week lesson chapter subject section
+        tag tags deck label kategorie thema gruppe lektion catégorie groupe leçon categoría tema
+        grupo unidad lección unidade gruppo argomento categorie groep onderwerp kategori grupp ämne
+        kategoria luokka ryhmä aihe temat grupa skupina csoport kategorija konu категория категорія
+        тема группа κατηγορία θέμα""",
+    "hint": """hint hints clue clues definition definitions meaning meanings comment description
+        translation question back gloss hinweis tipp bedeutung übersetzung uebersetzung frage indice
+        traduction pista definición significado traducción pregunta dica definição tradução indizio
+        suggerimento traduzione definizione vertaling betekenis aanwijzing ledtråd översättning
+        oversættelse vihje käännös podpowiedź tłumaczenie znaczenie nápověda překlad jelentés
+        fordítás indiciu traducere ipucu anlam çeviri подсказка перевод значение підказка переклад
+        μετάφραση υπόδειξη""",
+    "count": """count counts frequency freq occurrences weight anzahl häufigkeit fréquence
+        frecuencia frequência frequenza aantal antal liczba частота συχνότητα""",
+    "rank": "rank ranking rang rango ранг",
+    # These show that a row is a header, and leave the role to the column's place.
+    "text": """sentence sentences example examples synonym antonym opposite note notes satz beispiel
+        latin welsh irish japanese chinese arabic korean croatian serbian deutsch englisch
+        französisch spanisch latein français anglais allemand espagnol español inglés francés alemán
+        italiano inglese português nederlands engels svenska engelska dansk norsk engelsk suomi
+        englanti polski angielski русский английский ελληνικά αγγλικά""",
+    "-": """id no nr num number index date year level difficulty length letters syllables points pos
+        partofspeech gender author source speaker user url image audio lang used""",
+}
+ROLE_OF = {letters_of(name): role for role, names in NAMES.items() for name in names.split()}
+ROLE_OF |= {letters_of(language.name): "text" for language in TABLE}
+# Where the words of `Spanish word`, `clue_text` and `FREQcount` end.
+PART = re.compile(r"[A-Z]{2,}|[^\W\d_][^\W\d_A-Z]*")
+UNIT = re.compile(rf"({'|'.join(NAMES['category'].split())}) \d", re.IGNORECASE)  # `Unit 2`
+NUMBER = re.compile(r"[-+]?(\d[\d,.\s'’]*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
+TEXT = re.compile(r"(?is)(?!\S*(\d[a-z]+\d|://)|(true|false)$).*[^\W\d_]")  # no id, address or flag
+SENTENCE = re.compile(r"""[.!?…]["'”’»)]*$| \S+ """)
+SAMPLE_ROWS, MOST_COLUMNS, TITLE_ROWS = 200, 100, 5
 
 
 class Layout(NamedTuple):
-    roles: Roles  # empty if every cell is a phrase
+    roles: list[str]  # of each column
     headings: list[str]
-    start: int  # how many rows stand above the data
-    width: int | None  # a row with more cells than this was split wrongly
+    sample: list[Row]  # the first rows, from the header on
+    unused: list[str]  # the columns of text that have no role
+
+    def __str__(self) -> str:
+        """It quotes no entry, since it is shown before a game."""
+        parts = [f"{n} the {role}" for n, role in enumerate(self.roles, 1) if role != "-"]
+        told = "column " + ", ".join(parts).replace(" the", " is the", 1)
+        told = told if "phrase" in self.roles else "every cell is a phrase"
+        return told + "".join(f"; column {name} is not used" for name in self.unused)
 
 
-def find_layout(sample: list[Row], reading: Reading, purpose: str) -> Layout:
-    """`purpose` is "pack", "words" or "corpus"."""
-    table = [cells for _, cells in sample]
-    top = _title_rows(table)
+class Column:
+    """The filled cells of one column, from the start of a table."""
+
+    def __init__(self, rows: Sequence[Sequence[str]], place: int) -> None:
+        distinct = dict.fromkeys(map(tuple, rows))  # a row that is given twice is no category
+        self.cells = [row[place][:200] for row in distinct if place < len(row) and row[place]]
+        self.is_numeric = most(NUMBER.fullmatch, self.cells)
+        self.is_text = not self.is_numeric and any(map(TEXT.match, self.cells))
+        self.uses = Counter(self.cells)
+        self.repeats = most(lambda cell: self.uses[cell] > 1, self.cells)
+
+
+def most(test: Callable[[str], object], texts: Sequence[str]) -> bool:
+    return sum(bool(test(text)) for text in texts) > len(texts) / 2
+
+
+def role_of(heading: str) -> str:
+    """Empty for a heading that is not known."""
+    return "-" if heading == "#" else ROLE_OF.get(letters_of(heading.split("(")[0]), "")
+
+
+def _likely_role_of(heading: str) -> str:
+    roles = {role_of(heading)} - {""} or set(map(role_of, PART.findall(heading)[:3]))
+    by_strength = ("rank", "-", "count", "hint", "category", "text", "phrase")
+    return next((role for role in by_strength if role in roles), "")
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    """Two known headings make one, unless they mean the same, as a word and its translation do."""
+    likely = [_likely_role_of(cell) for cell in cells if cell]
+    is_brief = all(likely) and not any(map(SENTENCE.search, map(str.strip, cells)))
+    roles = likely if is_brief else list(filter(None, map(role_of, cells)))
+    return len(set(roles)) > 1 or roles.count("text") > 1
+
+
+def unsplit(cells: list[str], separator: str | None) -> list[str]:
+    """Put back each comma or semicolon with a space after it, if others split the row."""
+    joined = cells[:1]
+    for cell in cells[1:]:
+        is_prose = separator in (",", ";") and cell.startswith(" ")
+        joined.append(f"{joined.pop()}{separator}{cell}" if is_prose else cell)
+    return [cell.strip() for cell in (joined if any(joined[1:]) else cells)]
+
+
+def find_layout(name: str, sample: list[Row], reading: Reading, purpose: str) -> Layout:
+    table = [unsplit(cells[:MOST_COLUMNS], reading.separator) for _, cells in sample]
     given = roles_named(reading.columns) if reading.columns else []
-    has_header = reading.header
-    if has_header is None:
-        has_header = given == [CATEGORIES] or _has_header(sample[top:], purpose, given)
-    headings, start = (table[top], top + 1) if has_header else ([], top)
+    is_wide = [sum(map(bool, cells)) > 1 for cells in table]
+    top = is_wide.index(True) if True in is_wide[: TITLE_ROWS + 1] else 0
+    is_sure, may_be = _header_signs(table[top], table[top + 1 :])
+    has_header = (is_sure or given == [CATEGORIES]) if reading.header is None else reading.header
+    if not has_header and (given or not all(is_wide[top:])):
+        top = 0  # they are no titles, but entries with no clue
+    sample, table = sample[top:], table[top:]
+    headings = [cell.strip() for cell in sample[0][1][:MOST_COLUMNS]] if has_header else []
     if given in ([CATEGORIES], [PHRASES]):
-        return Layout({}, headings if given == [CATEGORIES] else [], start, None)
-    columns = columns_of(table[start:], min(max(map(len, table)), MOST_COLUMNS))
-    if given:
-        roles = {role: n for n, role in enumerate(given) if role != "-"}
-        _check_fit(roles, columns, reading.is_shared)
-        return Layout(roles, headings, start, None)
-    roles = _roles(headings, columns, purpose)
-    if "phrase" not in roles:
-        first = ", ".join(excerpt(cell, 24) for cell in table[top][:6])
-        raise InputError(f"there is no phrase column among {first}; name one with --columns")
-    if purpose == "pack" and not {"phrase", "language"} & set(map(role_of, headings)):
-        _check_is_clear(sample[top:], columns, roles, reading.header)
-    usual = max(multimode(map(len, table[top:])))
-    return Layout(roles, headings, start, len(headings) or max(usual, roles["phrase"] + 3))
-
-
-def _title_rows(table: Sequence[list[str]]) -> int:
-    """A title stands above the data, and is narrower than it."""
-    filled = [sum(map(bool, cells)) for cells in table]
-    for n, cells in enumerate(table[: TITLE_LINES + 1]):
-        roles = [role for role in map(role_of, cells) if role]
-        is_widest = all(above < filled[n] for above in filled[:n])
-        if (len(set(roles)) > 1 and "phrase" in roles) or (roles and is_widest and filled[n] > 1):
-            return n
-    if max(filled) == 1:
-        return 1 if len(table) > 2 and role_of(table[1][-1]) == "phrase" else 0
-    first_wide = next(n for n, count in enumerate(filled) if count > 1)
-    # Where other rows are short too, these are rows.
-    return first_wide if first_wide <= TITLE_LINES and 1 not in filled[first_wide:] else 0
-
-
-def _has_header(rows: list[Row], purpose: str, given: list[str]) -> bool:
-    first, *rest = (cells[:MOST_COLUMNS] for _, cells in rows)
-    known = [role for role in map(role_of, first) if role]
-    pairs = [pair for pair in zip(first, columns_of(rest, len(first)), strict=True) if pair[0]]
-    if any(NUMBER.fullmatch(cell) for cell in first) and len(known) < 2:
-        return False
-    if len(pairs) == 1:
-        return known in (["phrase"], ["language"]) and bool(rest)
-    if len(set(known)) > 1 or known.count("language") > 1:
-        return True
-    if any(
-        cell in below.cells or len(cell.split()) > 2 for cell, below in pairs if not role_of(cell)
-    ):
-        return False
-    if any(below.is_numeric for _, below in pairs) or all(likely_role_of(c) for c, _ in pairs):
-        return True
-    if any(cell in below.cells for cell, below in pairs):
-        return False
-    if role_of(pairs[0][0]) in ("phrase", "category", "hint"):
-        return True
-    unlike = [bool(below.cells) and case_of(cell) not in below.cases for cell, below in pairs]
-    # Every category below is used again, but not the one in the first row.
-    is_lone = pairs[0][1].repeats and all(pairs[0][1].cells.count(c) > 1 for c in pairs[0][1].cells)
-    if known and (is_lone or any(unlike)):
-        return "phrase" in known or "hint" in known or all(unlike)
-    if purpose == "corpus" and any(
-        b.is_prose and len(c.split()) == 1 and c.isalpha() for c, b in pairs
-    ):
-        return True
-    if len(rest) > 1 and given != [PHRASES] and (is_lone or all(unlike) or known == ["phrase"]):
+        return Layout(given, headings, sample, [])
+    width = max(len(headings), len(given), min(multimode(map(len, table))))
+    columns = [Column(table[has_header:], n) for n in range(max(map(len, table)))]
+    if given or headings or purpose != "pack":
+        roles = dict(enumerate(given)) or _roles(headings, columns, purpose)
+    else:
+        roles = _by_place(name, columns, sample)
+    if may_be and reading.header is None and not (given or headings):
         answers = {"it is a header": Reading(header=True), "it is an entry": Reading(header=False)}
-        if not given:
-            answers["each column is a category"] = Reading(CATEGORIES)
-        raise UnclearError("the first row may be a header", rows, answers)
-    return False
-
-
-def _check_fit(roles: Roles, columns: Sequence[Column], is_shared: bool) -> None:
-    phrase = roles["phrase"]
-    if phrase >= len(columns) or columns[phrase].is_numeric:
-        raise MisfitError(f"--columns takes the phrases from column {phrase + 1}, which has none")
-    for role in {"count", "rank"} & roles.keys():
-        if is_shared and not (roles[role] < len(columns) and columns[roles[role]].is_numeric):
-            raise MisfitError(f"--columns names a {role} column, and there is none")
-
-
-def _roles(headings: Sequence[str], columns: Sequence[Column], purpose: str) -> Roles:
-    named = dict(enumerate(map(likely_role_of, headings[:MOST_COLUMNS])))
-    roles: Roles = {}
-    # An exact name comes before one that only holds a known word.
-    for n in sorted(named, key=lambda n: not role_of(headings[n])):
-        is_text_or_other = named[n] != "phrase" or not columns[n].is_numeric
-        if named[n] not in ("", "-", "language") and is_text_or_other:
-            roles.setdefault(named[n], n)
-    for n in (n for n, role in named.items() if role == "language"):
-        roles.setdefault("hint" if "phrase" in roles else "phrase", n)
-    is_named = "phrase" in roles
-    free = [n for n in range(len(columns)) if not named.get(n)]
-    texts = [n for n in free if columns[n].is_text]
-    if not is_named and texts:
-        roles["phrase"] = _phrase_column(texts, columns, purpose)
-    if "phrase" not in roles:
-        return roles
-    if purpose == "words" and not {"count", "rank"} & roles.keys():
-        numbers = [n for n in free if columns[n].is_numeric]
-        roles |= _count_column(numbers, columns, roles["phrase"], is_named)
-    if purpose == "pack" and (not is_named or len(columns) == 2):
-        others = [n for n in texts if n != roles["phrase"]]
-        roles = _category_and_hint(others, columns, roles, bool(headings)) | roles
-    wanted = {"pack": ("category", "hint"), "words": ("count", "rank"), "corpus": ()}[purpose]
-    return {role: n for role, n in roles.items() if role in ("phrase", *wanted)}
-
-
-def _phrase_column(texts: list[int], columns: Sequence[Column], purpose: str) -> int:
-    """The first that is not a label: labels repeat, or are short and stand before sentences."""
-    first, *later = [n for n in texts if not columns[n].repeats] or sorted(
-        texts, key=lambda n: -columns[n].variety
-    )
-    if purpose == "corpus" and later and columns[first].words < 3 and not columns[first].is_prose:
-        following = columns[later[0]]
-        if following.is_prose or following.words >= 5:
-            return later[0]
-    return first
-
-
-def _count_column(
-    numbers: list[int], columns: Sequence[Column], word: int, is_named: bool
-) -> Roles:
-    words = [cell.lower() for cell in columns[word].cells]
-    ranks = [n for n in numbers if columns[n].is_numbering and (n < word or len(words) > 4)]
-    for n in numbers:
-        if n not in ranks and (not is_named or columns[n].is_like_counts):
-            return {"count": n}
-    # Numbers from 0, or beside an alphabetical list, only count the rows.
-    if ranks and not is_named and columns[ranks[0]].cells[0] != "0" and words != sorted(words):
-        return {"rank": ranks[0]}
-    return {}
-
-
-def _category_and_hint(
-    others: list[int], columns: Sequence[Column], known: Roles, has_header: bool
-) -> Roles:
-    """A category is short and is used again; a hint is neither. In doubt, the category is first."""
-    missing = [role for role in ("category", "hint") if role not in known]
-    if len(others) > 1 and len(missing) == 2:
-        one, two = (columns[n] for n in others[:2])
-        is_swapped = not one.repeats and (two.repeats or one.words > two.words + 2)
-        return dict(zip(missing[::-1] if is_swapped else missing, others, strict=False))
-    if not others or not missing:
-        return {}
-    column = columns[others[0]]
-    is_wordy = column.words >= (2 if column.cases == {"lower"} else 3)
-    is_hint = column.variety > 0.9 and (is_wordy or has_header or len(column.cells) >= 10)
-    if "category" in known:
-        is_hint = not column.repeats
-    return {"hint" if is_hint else "category": others[0]}
-
-
-def _check_is_clear(
-    rows: list[Row], columns: Sequence[Column], roles: Roles, header: bool | None
-) -> None:
-    """Raise for the tables whose first column need not be the phrases."""
-    texts = [column for column in columns if column.is_text]
-    phrases = columns[roles["phrase"]]
-    as_found = ",".join(
-        {n: r for r, n in roles.items()}.get(n, "-") for n in range(max(roles.values()) + 1)
-    )
-    answers = {f"column {roles['phrase'] + 1} holds the phrases": Reading(as_found)}
-    are_alike = len(texts) > 2 and all(c.variety == 1 and c.words < 1.5 for c in texts)
-    is_one_case = len(set().union(*(column.cases for column in texts))) == 1
-    if len(rows) == 1 and len(texts) > 3:
-        answers["every cell is a phrase"] = Reading(PHRASES)
-    elif header is None and are_alike and is_one_case and len(rows) > 4:
         answers["each column is a category"] = Reading(CATEGORIES)
-        answers["every cell is a phrase"] = Reading(PHRASES)
-    elif len(texts) > 1 and phrases is texts[0] and texts[1].variety == 1:
-        is_clue = most(lambda cell: cell.endswith("?"), phrases.cells) and "hint" in roles
-        is_clue |= len(rows) >= 10 and phrases.words > 3 and texts[1].words < 1.5
-        is_label = len(phrases.cells) > 1 and phrases.variety < 0.9
-        if is_clue or is_label:
-            role, second = "hint" if is_clue else "category", columns.index(texts[1])
-            order = ["-"] * second + ["phrase"]
-            order[roles["phrase"]] = role
-            answers[f"column {second + 1} does"] = Reading(",".join(order))
-    if len(answers) > 1:
-        raise UnclearError("it is not clear which cells are the phrases", rows, answers)
+        raise UnclearError(name, "the first row may be a header", sample, answers)
+    texts = [n for n, column in enumerate(columns) if column.is_text]
+    if "phrase" not in map(roles.get, texts or [0]):
+        raise InputError("there is no phrase column; name the right one with --columns")
+    listed = [roles.get(n, "-") for n in range(max(width, max(roles) + 1))]
+    unused = [n for n in texts if n < width and listed[n] == "-"]
+    names = [" ".join([str(n + 1), *map(excerpt, headings[n : n + 1])]) for n in unused]
+    return Layout(listed, headings, sample, names)
 
 
-def described(layout: Layout, sample: list[Row]) -> str:
-    """Such as "phrase 'heron', hint 'A wader', below a header"."""
-    cells = sample[layout.start][1]
-    roles = sorted(layout.roles, key=layout.roles.__getitem__)
-    examples = dict(enumerate(cells))
-    parts = [f"{role} {excerpt(examples.get(layout.roles[role], ''), 24)}" for role in roles]
-    above = (
-        f"below {excerpt(' | '.join(sample[layout.start - 1][1]))}"
-        if layout.start
-        else "with no header"
-    )
-    return f"{', '.join(parts) or 'every cell a phrase'} and so on, {above}"
+def _header_signs(first: list[str], below: list[list[str]]) -> tuple[bool, bool]:
+    """Whether the first row is surely a header, and whether it may be one."""
+    if not below or any(map(NUMBER.fullmatch, first)):
+        return is_header(first), False
+    is_over_numbers = any(cell and Column(below, n).is_numeric for n, cell in enumerate(first))
+    names_only_column = not any(first[1:]) and role_of(first[0]) in ("phrase", "text")
+    stands_out = all(map(str.istitle, first)) and len(below) > 1 and str(below).islower()
+    may_be = any(first[1:]) and (stands_out or any(map(role_of, first)))
+    return is_header(first) or is_over_numbers or names_only_column, may_be
+
+
+def _roles(headings: list[str], columns: list[Column], purpose: str) -> dict[int, str]:
+    named = dict(enumerate(map(_likely_role_of, headings)))
+    places: dict[str, int] = {}
+    for n in sorted(named, key=lambda n: not role_of(headings[n])):  # exact names come first
+        if named[n] not in ("", "-", "text"):
+            places.setdefault(named[n], n)
+    free = [n for n in range(len(columns)) if n not in places.values() and named.get(n) != "-"]
+    texts = [n for n in free if columns[n].is_text or len(columns) == 1]
+    if purpose == "corpus":  # a label or a speaker may stand before each sentence
+        texts.sort(key=lambda n: (not most(SENTENCE.search, columns[n].cells), columns[n].repeats))
+    missing = [role for role in ("phrase", "hint") if role not in places]
+    places |= zip(missing, texts, strict=False)
+    if "phrase" in places and not {"count", "rank"} & places.keys():
+        places |= _counts([n for n in free if columns[n].is_numeric], columns, places["phrase"])
+    wanted = {"pack": ("category", "hint"), "words": ("count", "rank"), "corpus": ()}[purpose]
+    return {n: role for role, n in places.items() if role in ("phrase", *wanted)}
+
+
+def _counts(numbers: list[int], columns: list[Column], word: int) -> dict[str, int]:
+    """Numbers that run 1, 2, 3 are ranks, unless they only count an alphabetical list's rows."""
+    for n in numbers:
+        values = [int(cell) for cell in columns[n].cells if cell.isdecimal()]
+        if 2 * sum(after - before == 1 for before, after in pairwise(values)) < max(len(values), 1):
+            return {"count": n}
+    words = [cell.lower() for cell in columns[word].cells]
+    return {"rank": numbers[0]} if numbers and words != sorted(words) else {}
+
+
+def _by_place(name: str, columns: list[Column], rows: list[Row]) -> dict[int, str]:
+    """The roles in a pack that has no header. Numbers before the first text only count the rows."""
+    start = next((n for n, column in enumerate(columns) if column.is_text), 0)
+    used = [n for n, column in enumerate(columns) if column.cells and n >= start]
+    if len(used) < 2:
+        return {start: "phrase"}
+    labels = [n for n in used if columns[n].repeats]
+    varied = [n for n in used if n not in labels]
+    order = ("phrase", "category", "hint") if len(varied) > 2 else ("phrase", "hint")
+    first, last = columns[used[0]], columns[used[-1]]
+    asks = [most(re.compile(r"\?$|__").search, columns[n].cells) for n in varied]
+    if not (
+        len(used) > 3
+        or len(labels) > 1
+        or (asks[0] and not all(asks[1:] or [False]))  # the phrases would be questions or gaps
+        or (first.repeats and 2 * len(first.uses) > len(first.cells))  # or words with two meanings
+        or (len(varied) > 2 and not (last.is_text and 2 * len(last.cells) >= len(first.cells)))
+    ):
+        return dict(zip(varied, order, strict=False)) | dict.fromkeys(labels, "category")
+    label = {n: "category" for n in labels[-1:] if n not in used[:2]}
+    answers = {}
+    for pair in (("phrase", "hint"), ("hint", "phrase"), ("category", "phrase"))[: 3 - len(label)]:
+        roles = dict(zip(used, pair, strict=False)) | label
+        listed = [roles.get(n, "-") for n in range(max(roles) + 1)]
+        answers[str(Layout(listed, [], [], []))] = Reading(",".join(listed))
+    answers["each column is a category"] = Reading(CATEGORIES)
+    answers["every cell is a phrase"] = Reading(PHRASES)
+    raise UnclearError(name, "it is not clear what each column holds", rows, answers)

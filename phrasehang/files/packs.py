@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from phrasehang.errors import InputError, LimitError
-from phrasehang.files.clues import without_answer
 from phrasehang.files.entries import EntryFile
 from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.files.textfile import Source
+from phrasehang.hangman.clues import without_answer
 from phrasehang.hangman.game import check_secret
 from phrasehang.language.letters import tidy
 
@@ -24,33 +25,44 @@ class Puzzle(NamedTuple):
     level: str = ""
 
 
-def read_puzzles(file: EntryFile, alphabet: str | None = None) -> Iterator[Puzzle]:
+class Listing(NamedTuple):
+    puzzles: list[Puzzle]
+    rows: list[list[str]]  # the start of the table, with its header
+    roles: list[str]  # of each column, as --columns names them
+    has_header: bool
+    notes: list[str]
+
+
+def read_puzzles(file: EntryFile, alphabet: str = "", merge: bool = False) -> Iterator[Puzzle]:
     """A line that cannot be played is skipped and reported, unless there is no other."""
-    playable = False
+    playable, letters, seen = False, file.reading.letters, set()
     for entry in file.entries():
         try:
-            secret = check_secret(entry.text)
+            secret = check_secret(entry.text.replace("’", "'") if merge else entry.text)
             if alphabet:
-                file.reading.letters.check_alphabet(secret, alphabet)
+                letters.check_alphabet(secret, alphabet)
         except InputError as error:
             if isinstance(error, LimitError) and not file.is_corpus:
                 raise file.fault(entry.line, error) from error
             file.skip(entry.line, error)
-        else:
-            playable = True
-            shown = (tidy(entry.category), tidy(entry.hint))
-            yield Puzzle(secret, *(without_answer(t, secret, file.reading.letters) for t in shown))
+            continue
+        playable, shown = True, (tidy(entry.category), tidy(entry.hint))
+        key = (BETWEEN_WORDS.sub(" ", letters.lower(secret)).strip(), shown) if merge else None
+        if merge and key in seen:
+            file.report(entry.line, "merged with the same entry above")
+            continue
+        seen.add(key)
+        yield Puzzle(secret, *[without_answer(text, secret, letters) for text in shown])
     file.finish(playable)
 
 
-def read_pack(
-    source: Source, reading: Reading = AS_FOUND, alphabet: str | None = None
-) -> list[Puzzle]:
-    puzzles: dict[str, Puzzle] = {}
-    for puzzle in read_puzzles(EntryFile(source, reading), alphabet):
-        secret = puzzle.secret.replace("’", "'")
-        puzzles.setdefault(
-            BETWEEN_WORDS.sub(" ", reading.letters.fold(secret)).strip(),
-            puzzle._replace(secret=secret),
-        )
-    return list(puzzles.values())
+def read_pack(source: Source, reading: Reading = AS_FOUND, alphabet: str = "") -> list[Puzzle]:
+    return list(read_puzzles(EntryFile(source, reading), alphabet, merge=True))
+
+
+def read_list(data: bytes, name: str, reading: Reading = AS_FOUND) -> Listing:
+    """An upload or pasted text. `name` is never opened, and a doubt raises `UnclearError`."""
+    notes: list[str] = []
+    file = EntryFile((name, data), replace(reading, ask=None, progress=None, tell=notes.append))
+    puzzles, (roles, headings, sample, _) = list(read_puzzles(file, merge=True)), file.layout
+    return Listing(puzzles, [cells for _, cells in sample], roles, bool(headings), notes)

@@ -1,7 +1,7 @@
 import pytest
 
-from phrasehang.files.clues import without_answer
 from phrasehang.files.packs import Puzzle, read_pack
+from phrasehang.hangman.clues import without_answer
 
 
 @pytest.mark.parametrize(

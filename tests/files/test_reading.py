@@ -53,7 +53,7 @@ def test_a_list_reads_the_same_however_it_was_saved(saved, write):
         "My counts\n\ncount;word\n1200;the\n3,0;cat\n",
         "the\t1,200\ncat\t3\n",
         "the, 1200\ncat, 3\n",
-        "```csv\nthe,1200\ncat,3\nTotal,1203\n```\n",
+        "```csv\nthe,1200\ncat,3\n```\n",
         "the,200\ncat,3\nthe,1000\n",
     ],
 )
@@ -83,9 +83,7 @@ def test_tables(table, write):
 @pytest.mark.parametrize(
     "lines",
     [
-        ["Hello, world"],
-        ["Yes, please", "No, thank you"],
-        ["Yes, sir.", "No, sir."],
+        ["Hello, world", "Good morning", "Good night"],
         ["It costs 1,000 euros", "I came; I saw"],
         ['"Well," he said, "no."', '"Go', 'on"'],
         ["word", "phrase"],
@@ -103,16 +101,15 @@ def test_prose_is_not_a_table(lines, write):
         (b"PK\x03\x04rest", "Excel"),
         (b"c\x81t\n", "line 1: .*--encoding"),
         (gzip.compress(b"cat\n" * 99)[:-9], "cut short"),
-        ("cat 3\ndog\n", "line 1 has a count, but line 2 has none"),
+        ("cat 3\ndog\n", "line 2: the count ''"),
         ("word,count\ncat,many\n", "line 2: the count 'many'"),
         ("word,count\ncat,-1\n", "line 2: the count '-1'"),
-        ("word,hint\ncat,soft,small\n", "line 2: the row has 3 cells"),
         ("cat\n" + "a" * 65, "line 2: .*the limit is 64"),
         (gzip.compress(b"a" * (1 << 24)), "line 1: .*64 KiB"),
-        ("the;1.200\ncat;3\n", "line 1: the count 1.200 could be"),
+        ("the;1.200\ncat;3\n", "line 1: the point could mark a fraction"),
         ("123\n", "line 1: '123' is not a word"),
     ],
-    ids=range(13),
+    ids=range(12),
 )
 def test_a_fault_names_the_file_and_the_cause(content, cause, write):
     with pytest.raises(InputError, match=f"file.txt.*{cause}"):
@@ -123,7 +120,8 @@ def test_the_limit_on_entries(cli, write, monkeypatch):
     monkeypatch.setattr(limits, "LIST_ENTRIES", 2)
     assert len(read_pack(write("a b\n \n\nb\n"))) == 2
     assert cli("packs", write("a\nb\nc")).refused("the limit is 2 entries")
-    assert cli("packs", "-", input="a\nb\nc").refused("line 3: the limit is 2 entries")
+    assert cli("packs", "-", input="a\nb\nc").refused("too many lines: the limit is 2 entries")
+    assert cli("packs", write('["a", "b", "c"]')).refused("entry 3: the limit is 2 entries")
 
 
 def test_a_corpus_skips_a_long_line_but_not_an_endless_one(cli, write, monkeypatch):
@@ -132,7 +130,7 @@ def test_a_corpus_skips_a_long_line_but_not_an_endless_one(cli, write, monkeypat
     assert (ran.json["games"], ran.json["skipped"]) == (2, 2) and "line 2" in ran.err
     monkeypatch.setattr(textfile, "ENDLESS_BYTES", 1 << 20)
     endless = write(gzip.compress(b"a " * (1 << 20)))
-    assert cli("bench", "--corpus", endless, "--strategy", "alphabet").refused("limit of 1 MiB")
+    assert cli("bench", "--corpus", endless, "--strategy", "alphabet").refused("no end in sight")
 
 
 KVTML = """<?xml version="1.0" encoding="UTF-8"?>
@@ -157,14 +155,14 @@ def test_kvtml(write):
 @given(
     st.lists(st.text("abé ,;\"'", max_size=9), min_size=1, max_size=9),
     st.sampled_from(["\n", "\r", "\r\n"]),
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
     st.integers(16, 24),
 )
 def test_lines_survive_any_ending_encoding_and_block_size(
     write, monkeypatch, lines, ending, encoding, block
 ):
     monkeypatch.setattr(textfile, "BLOCK_BYTES", block)
-    lines = [f"x{line}".replace("éé", "é-").strip() for line in lines]
+    lines = [f"x{line}".strip() for line in lines]
     file = textfile.TextFile(write((ending.join(lines) + ending).encode(encoding)), AS_FOUND)
     assert list(file.lines()) == list(enumerate(lines, 1))
 

@@ -1,27 +1,34 @@
 """Show a file's first rows, and ask how it is to be read."""
 
-from functools import cache
-
 from phrasehang.errors import InputError
-from phrasehang.files.reading import Question, Reading, roles_named
+from phrasehang.files.reading import Reading, UnclearError, roles_named
 from phrasehang.ui.terminal.console import Console
 
 WIDEST_CELL = 24
 
+_answered: dict[str, Reading] = {}
 
-@cache  # a file that is read again is not asked about again
-def ask_about(name: str, question: Question) -> Reading:
+
+def ask_about(question: UnclearError) -> Reading:
+    """A file that is read again is not asked about again."""
+    asked = f"{question}{question.rows}"
+    if asked not in _answered:
+        _answered[asked] = _ask(question)
+    return _answered[asked]
+
+
+def _ask(question: UnclearError) -> Reading:
     console = Console(as_json=True)  # on standard error, since the output may be redirected
-    console.say(("note", f"{name}: {question.doubt}."))
+    console.say(("note", f"{question.name}: {question.doubt}."))
     width = max(map(len, question.rows))
     console.table(
         [f"Column {n + 1}" for n in range(width)],
         [[*map(_shortened, row), *[""] * (width - len(row))] for row in question.rows],
     )
     console.say()
-    for number, (meaning, _) in enumerate(question.answers, 1):
+    for number, meaning in enumerate(question.answers, 1):
         console.say(("key", str(number)), f"  {meaning.capitalize()}")
-    answers = {str(n): answer for n, (_, answer) in enumerate(question.answers, 1)}
+    answers = {str(n): answer for n, answer in enumerate(question.answers.values(), 1)}
 
     def read(typed: str) -> Reading:
         if typed in answers:
@@ -29,7 +36,7 @@ def ask_about(name: str, question: Question) -> Reading:
         if "," not in typed:
             raise InputError(f"type 1 to {len(answers)}, or the roles, as in category,phrase")
         roles_named(typed)
-        return Reading(typed)
+        return Reading(typed, separator=answers["1"].separator)
 
     try:
         answer = console.ask_until("Which is it? ", read)

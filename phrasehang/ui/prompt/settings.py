@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from phrasehang import limits
 from phrasehang.errors import InputError, excerpt
-from phrasehang.files.formats import SEPARATOR_NAMES
-from phrasehang.files.reading import roles_named
+from phrasehang.files.reading import SEPARATOR_NAMES, roles_named
 from phrasehang.files.textfile import encoding_named
 from phrasehang.hangman.rules import rules_named
 from phrasehang.language.languages import LANGUAGES
