@@ -59,14 +59,15 @@ class Layout(NamedTuple):
     roles: list[str]  # of each column
     headings: list[str]
     sample: list[Row]  # the first rows, from the header on
-    unused: list[str]  # the columns of text that have no role
+    unused: list[int]  # the columns of text that have no role
 
     def __str__(self) -> str:
         """It quotes no entry, since it is shown before a game."""
         parts = [f"{n} the {role}" for n, role in enumerate(self.roles, 1) if role != "-"]
         told = "column " + ", ".join(parts).replace(" the", " is the", 1)
         told = told if "phrase" in self.roles else "every cell is a phrase"
-        return told + "".join(f"; column {name} is not used" for name in self.unused)
+        names = [excerpt(self.headings[n]) if self.headings[n:] else n + 1 for n in self.unused]
+        return told + "".join(f"; column {name} is not used" for name in names)
 
 
 class Column:
@@ -140,9 +141,7 @@ def find_layout(name: str, sample: list[Row], reading: Reading, purpose: str) ->
     if "phrase" not in map(roles.get, texts or [0]):
         raise InputError("there is no phrase column; name the right one with --columns")
     listed = [roles.get(n, "-") for n in range(max(width, max(roles) + 1))]
-    unused = [n for n in texts if n < width and listed[n] == "-"]
-    names = [" ".join([str(n + 1), *map(excerpt, headings[n : n + 1])]) for n in unused]
-    return Layout(listed, headings, sample, names)
+    return Layout(listed, headings, sample, [n for n in texts if n < width and listed[n] == "-"])
 
 
 def _header_signs(first: list[str], below: list[list[str]]) -> tuple[bool, bool]:

@@ -34,8 +34,8 @@ class Table(NamedTuple):
 
 def table_of(file: TextFile) -> Table | None:
     """None for a list or a table in plain text."""
-    start = re.sub(rb"[\0\x80-\xff]", b"", file.head[: MIB // 16]).decode()
-    start = "\n".join(start.strip().splitlines())  # the same in any encoding, on any system
+    plain = re.sub(rb"[\0\x80-\xff]", b"", file.head[: MIB // 16]).decode()
+    start = "\n".join(plain.strip().splitlines())  # the same in any encoding, on any system
     kinds = [kind for pattern, kind in UNREADABLE.items() if re.match(pattern, start)]
     if kinds := kinds + ["YAML"] * bool({".yml", ".yaml"} & file.suffixes):
         raise InputError(f"{file.name}: this is {kinds[0]}; save it as plain text, CSV or .xlsx")

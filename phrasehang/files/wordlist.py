@@ -90,6 +90,5 @@ def stray_letters(uses: Mapping[str, float], rules: LetterRules) -> set[str]:
 
 
 def report_strays(count: int, example: str) -> None:
-    words = f"{count:,} word{'s' * (count > 1)} in stray letters, such as {excerpt(example)}"
-    limit = f"the limit for an alphabet is {limits.ALPHABET_LETTERS} letters"
-    logging.getLogger(__name__).warning("Skipped %s: %s.", words, limit)
+    told = "Skipped words in stray letters (%d, such as %s): an alphabet is limited to %d letters."
+    logging.getLogger(__name__).warning(told, count, excerpt(example), limits.ALPHABET_LETTERS)

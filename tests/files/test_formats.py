@@ -200,7 +200,7 @@ def test_what_is_left_out_is_named_and_no_answer_is_told(cli, write):
     told = cli("packs", pack).err
     assert "line 1: taken as a title" in told and "line 2: taken as a comment" in told
     assert "line 5: merged" in told and "line 11, 12 (2 in all): also skipped" in told
-    assert "column 3 'Plural' is not used" in told and "owl" not in told.lower()
+    assert "column 'Plural' is not used" in told and "owl" not in told.lower()
 
 
 def test_python_is_warned(write):
