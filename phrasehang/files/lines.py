@@ -56,9 +56,10 @@ def _separator(name: str, lines: list[Row], is_table: bool, purpose: str) -> str
     texts = [text for _, (text,) in lines]
     tight = [PROSE.sub("", text.lstrip()) for text in texts]
     uses = {mark: [mark in text for text in tight] for mark in USUAL}
-    for mark, used in uses.items():  # the first line may be a title
-        if is_header(texts[0].split(mark)) or 2 * sum(used) > len(used) - (not used[0]) > 0:
-            return mark
+    # The first line may be a title.
+    sure = [mark for mark, used in uses.items() if 2 * sum(used) > len(used) - (not used[0]) > 0]
+    if sure := sure or [mark for mark in USUAL if is_header(texts[0].split(mark))]:
+        return sure[0]
     counted = [[bool(NUMBER.fullmatch(part)) for part in text.split()] for text in texts]
     if purpose == "words" and 2 * sum(0 < sum(c) == len(c) - 1 for c in counted) >= len(texts):
         return " "

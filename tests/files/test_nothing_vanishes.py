@@ -100,13 +100,13 @@ def test_every_row_is_an_entry_or_is_reported(name):
                     read_list(data, name, answer)
                 except InputError as error:  # a header may leave nothing to play
                     assert not isinstance(error, UnclearError)
-                    assert answer.header or answer.columns == "categories"
+                    assert answer.header or answer.columns == "categories", (rows, answer.flags)
             continue
         spans = re.findall(r"(?:line|row|entry|cue) ([\d, ]+)", " ".join(listing.notes))
         reported = set(map(int, re.findall(r"\d+", " ".join(spans))))
         found = {(p.secret, p.category + p.hint) for p in listing.puzzles}
         for line, (phrase, clue) in enumerate(rows, above + 1):
-            if "category" in listing.roles[:1]:  # a first column that repeats
+            if name.startswith("bare") and listing.roles[0] != "phrase":  # by a header or repeats
                 phrase, clue = clue, phrase
             whole = (phrase, without_answer(clue, phrase) if has_clues else "")
             assert whole in found or line in reported, (rows, listing)
