@@ -102,7 +102,8 @@ def is_header(cells: Sequence[str]) -> bool:
     likely = [_likely_role_of(cell) for cell in cells if cell]
     is_brief = all(likely) and not any(map(SENTENCE.search, map(str.strip, cells)))
     roles = likely if is_brief else list(filter(None, map(role_of, cells)))
-    return len(set(roles)) > 1 or roles.count("text") > 1
+    has_phrase = bool({"phrase", "text", ""}.intersection(likely))
+    return has_phrase and (len(set(roles)) > 1 or roles.count("text") > 1)
 
 
 def unsplit(cells: list[str], separator: str | None) -> list[str]:

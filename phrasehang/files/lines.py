@@ -55,10 +55,10 @@ def with_separator(file: TextFile, lines: list[Row], flags: Reading, purpose: st
 def _separator(name: str, lines: list[Row], is_table: bool, purpose: str) -> str:
     texts = [text for _, (text,) in lines]
     tight = [PROSE.sub("", text.lstrip()) for text in texts]
-    uses = {mark: [mark in text for text in tight] for mark in USUAL}
-    # The first line may be a title.
+    uses = {mark: [mark in text for text in tight] for mark in USUAL}  # line 1 may be a title
     sure = [mark for mark, used in uses.items() if 2 * sum(used) > len(used) - (not used[0]) > 0]
-    if sure := sure or [mark for mark in USUAL if is_header(texts[0].split(mark))]:
+    usual = [mark for mark in USUAL if is_table or most(re.compile(f"[{mark}]").search, texts)]
+    if sure := sure or [mark for mark in usual if is_header(texts[0].split(mark))]:
         return sure[0]
     counted = [[bool(NUMBER.fullmatch(part)) for part in text.split()] for text in texts]
     if purpose == "words" and 2 * sum(0 < sum(c) == len(c) - 1 for c in counted) >= len(texts):

@@ -102,6 +102,7 @@ def test_a_pack_needs_no_flag_and_says_how_it_was_read(cli, name, puzzles):
     ("content", "puzzles"),
     [
         ("UP-TO-DATE\nUP TO DATE\nC++\nC#", "UP-TO-DATE; C++; C#"),
+        ("Question, answer\nowl\nsaw", "Question, answer; owl; saw"),
         ("si\nsí\nSi", "si; sí"),
         ("Birds:\n- heron\n- owl\nTools:\n- saw", "heron/Birds; owl/Birds; saw/Tools"),
         ("buy milk\ncall home\nNote to self:", "buy milk; call home; Note to self:"),
@@ -225,7 +226,9 @@ def test_an_upload_opens_no_file_and_can_be_overruled(write):
 
 
 def test_refusals(cli, write):
-    assert cli("packs", write("Category,Hint\nBirds,It hoots")).refused("no phrase column")
+    assert cli("packs", write("Category,Hint\nBirds,It hoots"), "--header").refused(
+        "no phrase column"
+    )
     assert cli("packs", CASES / "list.yml").refused("YAML")
     assert cli("packs", write("a,b"), "--columns", "-,-,phrase").refused("no phrase column")
     assert cli("packs", write("a,b"), "--columns", "phrase,tint").refused("'tint'")
