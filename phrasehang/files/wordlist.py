@@ -85,8 +85,7 @@ def stray_letters(uses: Mapping[str, float], rules: LetterRules) -> set[str]:
             kept += letter
     strays = set(letters) - set(kept)
     share = sum(uses[c] for c in strays) / (sum(uses[c] for c in letters) or 1)
-    are_rare = share < min(MOST_STRAYS, 0.9 * len(strays) / (len(letters) or 1))
-    return strays if are_rare else set()
+    return strays if share < min(MOST_STRAYS, 0.9 * len(strays) / (len(letters) or 1)) else set()
 
 
 def report_strays(count: int, example: str) -> None:

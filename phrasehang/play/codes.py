@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from phrasehang import limits
 from phrasehang.errors import InputError, LimitError
-from phrasehang.files.clues import without_answer
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.board import Move
+from phrasehang.hangman.clues import without_answer
 from phrasehang.hangman.game import Game, check_secret
 from phrasehang.hangman.rules import PERSON_TRIES, PHRASE, Rules, rules_named
 from phrasehang.language.letters import PLAIN, LetterRules, letter_rules, tidy

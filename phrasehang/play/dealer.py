@@ -6,8 +6,8 @@ from datetime import date
 from random import Random
 
 from phrasehang.errors import InputError
-from phrasehang.files.clues import without_answer
 from phrasehang.files.packs import Puzzle
+from phrasehang.hangman.clues import without_answer
 from phrasehang.hangman.evil import EvilGame
 from phrasehang.hangman.game import Game, check_secret
 from phrasehang.language.languages import ENGLISH

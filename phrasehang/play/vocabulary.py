@@ -8,9 +8,9 @@ from datetime import datetime
 from itertools import islice, product
 
 from phrasehang.errors import InputError, excerpt
-from phrasehang.files.clues import without_answer
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.board import Move, as_move
+from phrasehang.hangman.clues import without_answer
 from phrasehang.hangman.game import Game, Verdict, check_secret, is_right_answer
 from phrasehang.hangman.rules import Rules
 from phrasehang.language.letters import BLANK, letters_of

@@ -12,6 +12,7 @@ import pytest
 from openpyxl import Workbook
 
 from phrasehang.errors import InputError
+from phrasehang.files.columns import is_header
 from phrasehang.files.packs import read_list
 from phrasehang.files.reading import UnclearError
 from phrasehang.hangman.clues import without_answer
@@ -101,6 +102,11 @@ def test_every_row_is_an_entry_or_is_reported(name):
                 except InputError as error:  # a header may leave nothing to play
                     assert not isinstance(error, UnclearError)
                     assert answer.header or answer.columns == "categories", (rows, answer.flags)
+            continue
+        except InputError:
+            assert len(set(rows)) == 1 and is_header(rows[0]), rows  # a header, and nothing else
+            continue
+        if name == "lines.txt" and listing.has_header:  # headings, over lines that split alike
             continue
         spans = re.findall(r"(?:line|row|entry|cue) ([\d, ]+)", " ".join(listing.notes))
         reported = set(map(int, re.findall(r"\d+", " ".join(spans))))

@@ -1,6 +1,6 @@
 import pytest
 
-from phrasehang.files.clues import without_answer
+from phrasehang.hangman.clues import without_answer
 from phrasehang.hangman.game import check_secret
 from phrasehang.language.languages import LANGUAGES
 from phrasehang.language.letters import letter_rules
