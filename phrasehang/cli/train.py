@@ -1,3 +1,4 @@
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,15 +11,17 @@ import click
 
 from phrasehang.benchmarking.corpora import TATOEBA, fetch_tatoeba
 from phrasehang.cli.options import A_MODEL, FILE, LETTERS, READING, Options, shared
+from phrasehang.errors import InputError
 from phrasehang.files.entries import EntryFile, read_prose
 from phrasehang.files.wordlist import report_strays, stray_letters
 from phrasehang.language import modelfile
 from phrasehang.language.blending import blend
-from phrasehang.language.bundled import bundled_path
 from phrasehang.language.classes import with_classes
-from phrasehang.language.letters import PLAIN, LetterRules
+from phrasehang.language.frequencies import language_model
+from phrasehang.language.languages import ENGLISH, Language, language_named
+from phrasehang.language.letters import PLAIN, LetterRules, letter_rules
 from phrasehang.language.model import read_tables, tables_under
-from phrasehang.language.tables import FIRST_WORD
+from phrasehang.language.tables import FIRST_WORD, Tables
 from phrasehang.language.training import Counts, learn
 from phrasehang.storage import atomic_write, check_outputs
 from phrasehang.ui.terminal.console import Console
@@ -32,17 +35,22 @@ from phrasehang.ui.terminal.progress import Advance, progress_bar
 )
 @click.option(
     "--base",
-    metavar="english|MODEL",
-    help="Blend the text into this model, so that a few dozen lines are enough.",
+    metavar="LANGUAGE|MODEL",
+    help="Blend the text into a language's words, or a model file; a few dozen lines are enough.",
 )
 @shared(*LETTERS, *READING, "json")
 def train(corpora: Sequence[str], output: Path, base: str | None, options: Options) -> None:
     """Build a model from your own text, for --model. The CORPUS tatoeba is downloaded once."""
     if sys.platform == "win32":  # its shells leave wildcards to the program
         corpora = [path for pattern in corpora for path in sorted(glob(pattern)) or [pattern]]  # noqa: PTH207
-    base_path = bundled_path("english.model") if base == "english" else base and Path(base)
+    language = _language_of(base)
+    base_path = Path(base) if base and not language else None
     check_outputs([output], [*corpora, base_path], only_replace=A_MODEL)
-    base_tables = read_tables(Path(base_path)) if base_path else None
+    base_tables: Tables | None
+    if language:
+        base_tables = language_model(letter_rules(language.code, options.accents)).tables()
+    else:
+        base_tables = read_tables(base_path) if base_path else None
     letters = (base_tables.letters if base_tables else PLAIN).changed(
         options.language, options.accents
     )
@@ -59,8 +67,8 @@ def train(corpora: Sequence[str], output: Path, base: str | None, options: Optio
             if base_tables:
                 tables = blend(tables_under(base_tables, letters), Counts(texts, letters))
             else:
-                tables = with_classes(learn(texts, letters))
-            stored = modelfile.encode(tables)
+                tables = learn(texts, letters)
+            stored = modelfile.encode(with_classes(tables))
     with atomic_write(output) as file:
         file.write(stored)
     words, ngrams, console = tables.words[FIRST_WORD:], tables.ngrams, Console(options.as_json)
@@ -81,6 +89,18 @@ def train(corpora: Sequence[str], output: Path, base: str | None, options: Optio
                 "{alphabet}"
             ).format_map(facts),
         )
+
+
+def _language_of(base: str | None) -> Language | None:
+    """The language that `--base` names, unless it names a file."""
+    if base == "english":
+        return ENGLISH
+    if not base or Path(base).is_file() or not re.fullmatch(r"[A-Za-z_-]+", base):
+        return None
+    try:
+        return language_named(base)
+    except InputError as error:
+        raise InputError(f"--base names no file, and {error}") from error
 
 
 def _read(file: EntryFile, spool: IO[str], uses: Counter[str]) -> int:

@@ -53,7 +53,8 @@ def advice_on(board: Board, solver: Solver, phrases: int = PHRASES_LISTED) -> Ad
     for place, pattern in enumerate(patterns):
         chances = belief.word_chances(place, options[place])
         chances.pop(RARE, None)
-        found = [WordChance(spellings[n], c) for n, c in _likeliest(chances, WORDS_LISTED) if c > 0]
+        listed = _likeliest(chances, WORDS_LISTED)
+        found = [WordChance(board.spelled_at(place, spellings[n]), c) for n, c in listed if c > 0]
         if BLANK not in pattern:
             found = [WordChance(found[0].word if found else pattern, 1.0)]
         words.append(found)

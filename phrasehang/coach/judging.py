@@ -18,37 +18,40 @@ FAMILIAR_FREQUENCY = 1e-6
 LOAN_FREQUENCY = 3.5e-6  # `café` is English, but `schön` only folds like a rare name
 # A list is foreign when this share of its words is strange, and they are spelt strangely too.
 # To the English model, rare English words cost about 2.3 bits a letter, and French ones 3.1.
-STRANGE_SHARE, FEWEST_WORDS, FOREIGN_BITS = 0.5, 5, 2.7
+STRANGE_SHARE, FOREIGN_BITS = 0.5, 2.7
+SHORT_LIST, STRANGE_SHARE_OF_SHORT_LIST = 4, 0.75  # so few words say less
 # Any text is, when this share is strange and has letters that the language does not write.
 FOREIGN_LETTERS_SHARE = 1 / 3
 
 
-def check_can_judge(solver: Solver, secret: str, its_list: Sequence[str] = ()) -> None:
-    """`its_list` holds the secrets that it was dealt from, which say more than one can."""
+def check_can_judge(solver: Solver, secret: str, source_secrets: Sequence[str] = ()) -> None:
+    """`source_secrets` holds the secrets that it was dealt from, which say more than one can."""
     if solver.letters.of(secret).strip(solver.language.alphabet):
         raise InputError("the solver does not know this alphabet; see --language or --dictionary")
-    if _is_foreign(solver, secret, its_list):
+    if _is_foreign(solver, secret, source_secrets):
         raise InputError(
             "the solver cannot judge words that it does not know; name their language with "
             "--language"
         )
 
 
-def _is_foreign(solver: Solver, secret: str, its_list: Sequence[str]) -> bool:
-    model, sample = solver.language, its_list[:: len(its_list) // ENTRIES_SAMPLED + 1] or [secret]
+def _is_foreign(solver: Solver, secret: str, source_secrets: Sequence[str]) -> bool:
+    model, step = solver.language, len(source_secrets) // ENTRIES_SAMPLED + 1
+    sample = source_secrets[::step] or [secret]
     words = {word for text in sample for word in words_of(text)}
     strange = [word for word in words if not _is_familiar(word, model)]
     marked = [word for word in strange if _has_foreign_letters(word, model)]
     if solver.model is None and len(marked) >= FOREIGN_LETTERS_SHARE * len(words):
         return True
-    if not its_list or len(words) < FEWEST_WORDS or len(strange) < STRANGE_SHARE * len(words):
+    share = STRANGE_SHARE if len(words) > SHORT_LIST else STRANGE_SHARE_OF_SHORT_LIST
+    if not source_secrets or len(words) < 2 or len(strange) < share * len(words):
         return False
     return _bits_a_letter(strange, model) >= FOREIGN_BITS
 
 
 def _has_foreign_letters(word: str, model: Model) -> bool:
     language = model.letters.language
-    return not set(model.letters.lower(word)) <= set(f"{language.keyboard}{language.accented}'ς")
+    return not set(model.letters.lower(word)) <= set(f"{language.keyboard}{language.accented}'·ς")
 
 
 def _is_familiar(word: str, model: Model) -> bool:

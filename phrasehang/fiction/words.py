@@ -145,6 +145,6 @@ def _of_language(letters: LetterRules) -> Words:
 
 
 def _spellings(model: Model, numbers: Iterable[int]) -> dict[str, str]:
-    """Each folded word that has no apostrophe, with its spelling."""
+    """Each folded word that is all letters, with its spelling."""
     spelled = (model.words[number] for number in numbers)
-    return {model.letters.fold(word): word for word in spelled if "'" not in word}
+    return {model.letters.fold(word): word for word in spelled if word.isalpha()}

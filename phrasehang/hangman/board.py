@@ -67,9 +67,15 @@ class Board:
             ends = {end + len(way) for end in ends for way in ways if text.startswith(way, end)}
         return len(text) in ends
 
+    def spelled_at(self, place: int, word: str) -> str:
+        """`word`, with the accents that the board's word at `place` shows."""
+        lower, is_accented = self.letters.lower, self.letters.is_accented
+        pairs = zip(words_of(self.pattern)[place], word, strict=True)
+        return "".join(lower(shown) if is_accented(shown) else own for shown, own in pairs)
+
     def filled_with(self, words: Iterable[str]) -> str:
         """The pattern, with its blanks taken from one word for each of its own."""
-        letters = (letter for word in words for letter in word if letter != "'")
+        letters = (letter for word in words for letter in word if letter not in "'·")
         filled, in_capitals = [], self.is_in_capitals
         for shown in self.pattern:
             letter = next(letters) if shown == BLANK or is_letter(shown) else shown

@@ -11,6 +11,7 @@ from phrasehang.hangman.board import Board, Move, Strategy, as_move, board_under
 from phrasehang.hangman.rules import PHRASE, Progress, Rules
 from phrasehang.language.letters import (
     BLANK,
+    LIGATURES,
     PLAIN,
     LetterRules,
     check_size,
@@ -135,6 +136,15 @@ class Game:
         if counts or self.rules.slips_cost_a_try:
             self._apply(move, verdict)
         return verdict
+
+    def as_meant(self, move: Move) -> Move:
+        """A person's move. Their `e` stands for `œ` where the secret has no `e` of its own."""
+        letters, key = self.letters, self.letters.fold(move.text)
+        if not move.is_answer and key not in letters.of(self.secret):
+            for ligature in letters.ligatures:
+                if ligature in letters.lower(self.secret) and key == LIGATURES[ligature][1]:
+                    return Move(ligature)
+        return move
 
     def _judge_letter(self, letter: str) -> Verdict:
         if len(letter) != 1 or not is_letter(letter):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from phrasehang.language.accents import accent_places
 from phrasehang.language.model import checked_alphabet
 from phrasehang.language.tables import (
     FIRST_WORD,
@@ -151,6 +152,10 @@ def blend(model: Tables, counts: Counts, share: float | None = None, fewest: int
 
     weight = of_model(np.full(len(model.words), float(KNOWN_CAPITAL_WEIGHT)), NEW_CAPITAL_WEIGHT)
     capital = weight * of_model(model.capital, NEW_CAPITAL) + of_text(capitalised, 0.0)
+    accents = None
+    if model.accent_places is not None:
+        in_text = accent_places(counts.spellings, ids, size, model.letters)
+        accents = of_model(model.accent_places, 0) | in_text
     blended = arrange(
         words,
         of_both(model.frequency, seen / seen.sum()),
@@ -160,8 +165,10 @@ def blend(model: Tables, counts: Counts, share: float | None = None, fewest: int
         Grams(np.column_stack(np.divmod(after.keys, size)), after.chance, pair_backoff),
         blended_triples,
         (classes, old.class_fit),
+        model.letters,
+        accents,
     )
-    return replace(blended, phrases=model.phrases, letters=model.letters)
+    return replace(blended, phrases=model.phrases)
 
 
 def _renumbered(grams: Grams, new_id: Array) -> Grams:

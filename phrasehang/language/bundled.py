@@ -1,5 +1,6 @@
 """The data files that ship with the program."""
 
+import lzma
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +17,12 @@ def bundled_path(name: str) -> Path:
 @cache
 def bundled_words(name: str) -> tuple[str, ...]:
     return tuple(bundled_path(name).read_text(encoding="utf-8").split())
+
+
+def bundled_prose(language: Language) -> list[str]:
+    """Clauses from which to learn the order of words. Most languages have none."""
+    path = bundled_path(f"languages/prose/{language.code}.txt.xz")
+    return lzma.decompress(path.read_bytes()).decode().splitlines() if path.exists() else []
 
 
 def has_secrets(language: Language) -> bool:

@@ -71,9 +71,12 @@ def _classes(tables: Tables, firsts: Array) -> Array:
 
 
 def with_classes(tables: Tables) -> Tables:
-    """The same model, with its backed-off chances shared out by class."""
+    """The same model, with its backed-off chances shared out by class.
+
+    One that has classes already, or too few pairs to learn them from, stays as it is.
+    """
     ngrams, size = tables.ngrams, len(tables.words)
-    if len(ngrams.pair_word) < FEWEST_PAIRS or size < NEIGHBOURS:
+    if len(ngrams.class_fit) > 1 or len(ngrams.pair_word) < FEWEST_PAIRS or size < NEIGHBOURS:
         return tables
     firsts = parents_of(ngrams.pair_start)
     classes = _classes(tables, firsts)

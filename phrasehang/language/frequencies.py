@@ -13,13 +13,17 @@ from phrasehang import limits
 from phrasehang.errors import InputError
 from phrasehang.extras import require_extra
 from phrasehang.language import modelfile
+from phrasehang.language.accents import accent_places
 from phrasehang.language.arraycache import Arrays, cached_arrays
-from phrasehang.language.bundled import bundled_secrets
+from phrasehang.language.blending import blend
+from phrasehang.language.bundled import bundled_prose, bundled_secrets
 from phrasehang.language.cachekeys import LANGUAGES, language_key
-from phrasehang.language.languages import Language
+from phrasehang.language.classes import with_classes
+from phrasehang.language.languages import Elision, Language
 from phrasehang.language.letters import LetterRules, fold, words_of
 from phrasehang.language.model import Model, english
-from phrasehang.language.tables import FIRST_WORD, MARKERS, RARE, Grade, Tables, arrange
+from phrasehang.language.tables import END, FIRST_WORD, MARKERS, RARE, Grade, Grams, Tables, arrange
+from phrasehang.language.training import Counts
 
 MOST_WORDS = 600_000  # so that no language takes more memory than English
 ORDINARY_WORDS = 20_000
@@ -29,6 +33,8 @@ FLATTENING = 0.8
 SECRET_FREQUENCY = 1e-6  # at least, for a word of the bundled secrets
 ELIDED_WORDS = 5_000
 ELIDING_SOUNDS = tuple("aeiouhy")
+END_OF_SENTENCE = 0.1  # its chance after any word
+PROSE_SHARE, FEWEST_IN_PROSE = 0.3, 3
 # wordfreq has no capitals. The commonest words are grammar, and so are seldom names.
 GRAMMAR_FREQUENCY, GRAMMAR_CAPITAL, OTHER_CAPITAL = 1e-3, 0.02, 0.3
 
@@ -65,7 +71,7 @@ def _listed_words(language: Language) -> Iterator[tuple[str, float]]:
     import wordfreq
 
     own = f"[{language.keyboard.replace(' ', '')}{language.accented}]+"
-    is_word = re.compile(f"{own}('{own})?").fullmatch
+    is_word = re.compile(f"{own}(['·]{own}){{0,2}}").fullmatch
     bands = wordfreq.read_cBpack(wordfreq.available_languages()[language.code])
     for centibels, band in enumerate(bands):
         frequency = wordfreq.cB_to_freq(-centibels)
@@ -79,7 +85,7 @@ def _spelled_words(letters: LetterRules) -> dict[str, float]:
     language = letters.language
     words = _respelled(dict(_listed_words(language)), language)
     if language.elisions:
-        words |= _elided(words, language.elisions.split())
+        words |= _elided(words, language.elisions)
     for secret, *_ in bundled_secrets(language):
         for word in words_of(letters.lower(secret)):
             words[word] = max(words.get(word, 0), SECRET_FREQUENCY)
@@ -93,31 +99,51 @@ def _respelled(words: dict[str, float], language: Language) -> dict[str, float]:
     return {pattern.sub(replacement, word): share for word, share in words.items()}
 
 
-def _elided(words: dict[str, float], shortened: list[str]) -> dict[str, float]:
+def _elided(words: dict[str, float], elisions: tuple[Elision, ...]) -> dict[str, float]:
     """wordfreq counts `l'eau` as `l` and `eau`. Each `l` is shared among the words after it."""
     followers = [w for w in words if len(w) > 1 and "'" not in w and fold(w[0]) in ELIDING_SOUNDS]
     followers = followers[:ELIDED_WORDS]
-    total = sum(words[word] for word in followers)
-    return {
-        f"{first}'{word}": words[first] * words[word] / total
-        for first in shortened
-        for word in followers
-    }
+    total, joined = sum(words[word] for word in followers), {}
+    for first, usual, usual_share, elided_share in elisions:
+        shares = {word: (1 - usual_share) * words[word] / total for word in followers}
+        zipf = {word: 1 / rank for rank, word in enumerate(usual.split(), 1)}
+        for word, weight in zipf.items():
+            shares[word] = shares.get(word, 0) + usual_share * weight / sum(zipf.values())
+        elided = words[first] * elided_share
+        joined[first] = words[first] - elided
+        joined |= {f"{first}'{word}": elided * share for word, share in shares.items()}
+    return joined
 
 
 def _tables(letters: LetterRules) -> Tables:
+    tables = _unordered_tables(letters)
+    if prose := bundled_prose(letters.language):
+        return with_classes(blend(tables, Counts(prose, letters), PROSE_SHARE, FEWEST_IN_PROSE))
+    return tables
+
+
+def _unordered_tables(letters: LetterRules) -> Tables:
+    """Spellings that fold alike are one word, which is written in the commonest of them."""
     shares = _spelled_words(letters)
-    usual: dict[str, str] = {}  # of the spellings that fold alike, the commonest
-    totals: dict[str, float] = {}
+    words, totals = list(MARKERS), [1.0] * FIRST_WORD
+    ids: dict[str, int] = {}
     for word in nlargest(MOST_WORDS, shares, key=shares.__getitem__):
-        folded = letters.fold(word)
-        usual.setdefault(folded, word)
-        totals[folded] = totals.get(folded, 0.0) + shares[word]
-    frequency = np.r_[np.ones(FIRST_WORD), list(totals.values())]
+        number = ids.setdefault(letters.fold(word), len(words))
+        if number == len(words):
+            words.append(word)
+            totals.append(0.0)
+        totals[number] += shares[word]
+    frequency = np.array(totals)
     capital = np.where(frequency > GRAMMAR_FREQUENCY, GRAMMAR_CAPITAL, OTHER_CAPITAL)
     frequency **= FLATTENING
     frequency[FIRST_WORD:] /= frequency[FIRST_WORD:].sum()
     frequency[RARE] = UNKNOWN_WORDS
-    grade = np.full(len(frequency), Grade.KNOWN)
+    grade = np.full(len(words), Grade.KNOWN)
     grade[: FIRST_WORD + ORDINARY_WORDS] = Grade.ORDINARY
-    return arrange([*MARKERS, *usual.values()], frequency, capital, grade, letters=letters)
+    base = frequency.copy()
+    base[END] = END_OF_SENTENCE
+    singles = Grams(np.arange(len(words)), base, np.ones(len(words)))
+    accents = accent_places(shares, ids, len(words), letters)
+    return arrange(
+        words, frequency, capital, grade, singles, letters=letters, accent_places=accents
+    )

@@ -6,6 +6,15 @@ from typing import NamedTuple
 from phrasehang.errors import InputError, excerpt
 
 
+class Elision(NamedTuple):
+    """A word that joins the next one with an apostrophe."""
+
+    word: str
+    usual: str = ""  # the words that most often follow it, commonest first
+    usual_share: float = 0  # of its uses; the rest go to any word that starts with a vowel
+    elided_share: float = 0.99  # of the times that wordfreq counts it
+
+
 class Language(NamedTuple):
     code: str
     name: str
@@ -15,7 +24,7 @@ class Language(NamedTuple):
     spellings: str = ""  # how an answer may write a letter of the keyboard, as letter=letters
     capitals: str = ""  # where Unicode's own pairs are wrong, as capital=small
     variants: str = ""  # two forms of one letter, as other=usual
-    elisions: str = ""  # words that join the next one with an apostrophe
+    elisions: tuple[Elision, ...] = ()
     respelling: tuple[str, str] | None = None  # a pattern and its replacement: undoes case folding
 
 
@@ -37,10 +46,36 @@ SHARP_S = (
 FINAL_SIGMA = r"σ$"
 TONES = "áàảãạắằẳẵặấầẩẫậéèẻẽẹếềểễệíìỉĩịóòỏõọốồổỗộớờởỡợúùủũụứừửữựýỳỷỹỵ"
 NORDIC = "æ=ae ø=oe å=aa"
+# The shares are a language model's estimates: wordfreq does not count these pairs.
+CATALAN_ELISIONS = (
+    Elision("l"),
+    Elision("d", "un una aquest aquesta", 0.3),
+    Elision("s", "ha han hi havia", 0.5),
+    Elision("n", "hi ha he", 0.7),
+    Elision("m", "ha agrada he ho", 0.5),
+    Elision("t", "ho ha agrada estimo", 0.5),
+)
+FRENCH_ELISIONS = (
+    Elision("l", "a on ai un autre avait", 0.12),
+    Elision("d", "un une autres être avoir y", 0.4),
+    Elision("qu", "il on elle un à ils une en est elles y", 0.9),
+    Elision("n", "est a y ai en était ont avait as", 0.8),
+    Elision("s", "est il en agit y ils était", 0.55),
+    Elision("j", "ai en avais étais aime espère y", 0.8),
+    Elision("c", "est était étaient en", 0.999),
+    Elision("m", "a en ont as avait y", 0.55),
+    Elision("t", "as es en a aime ai y", 0.7),
+)
+ITALIAN_ELISIONS = (
+    Elision("l", "ho ha altro hanno", 0.08),
+    Elision("d"),
+    Elision("un", "altra ora", 0.3, elided_share=0.07),
+    Elision("c", "è era erano entra ho ha", 0.999),
+)
 
 TABLE = (
     Language("bg", "Bulgarian", "абвгдежзий клмнопрсту фхцчшщъьюя", "ѝ", "и"),
-    Language("ca", "Catalan", _qwerty("", "ç"), "àéèíïóòúü", "i", elisions="l d s n m t"),
+    Language("ca", "Catalan", _qwerty("", "ç"), "àéèíïóòúü", "i", elisions=CATALAN_ELISIONS),
     Language("cs", "Czech", _qwertz("", "čř", "šž"), "áďéěíňóťúůý", "a"),
     Language("da", "Danish", _qwerty("å", "æø"), "é", "og", NORDIC),
     Language(
@@ -57,12 +92,12 @@ TABLE = (
     Language("fil", "Filipino", _qwerty("", "ñ"), "", "at"),
     Language(
         "fr", "French", "azertyuiop qsdfghjklm wxcvbn", "àâæçéèêëîïôœùûüÿ", "et",
-        elisions="l d qu n s j c m t",
+        elisions=FRENCH_ELISIONS,
     ),
     Language("hu", "Hungarian", _qwertz("öü", "őű"), "áéíóú", "és"),
     Language("id", "Indonesian", _qwerty(), "", "dan"),
     Language("is", "Icelandic", _qwerty("ðö", "æþý", "áéíóú"), "", "og"),
-    Language("it", "Italian", _qwerty(), "àèéìòù", "e", elisions="l d un c"),
+    Language("it", "Italian", _qwerty(), "àèéìòù", "e", elisions=ITALIAN_ELISIONS),
     Language("lt", "Lithuanian", _qwerty("ąč", "ęėį", "šųūž"), "", "ir"),
     Language("lv", "Latvian", _qwerty("āč", "ēģīķ", "ļņšūž"), "", "un"),
     Language("mk", "Macedonian", "абвгдѓежзѕи јклљмнњопр стќуфхцчџш", "ѐѝ", "и"),

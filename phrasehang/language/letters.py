@@ -13,13 +13,23 @@ from phrasehang.language.languages import ENGLISH, Language, language_named
 BLANK = "_"
 USUAL, STRICT = ACCENTS = ("usual", "strict")
 APOSTROPHES = "'’‘ʼ`´"
+MIDDLE_DOT = "·"  # of Catalan l·l. It joins a word as an apostrophe does, and folds to one.
 
 # Letters that many keyboards lack and that Unicode does not decompose.
 STAND_INS = {"ß": "s", "ı": "i", "æ": "a", "œ": "o", "ς": "σ"}
-LIGATURES = {"ß": "ss", "æ": "ae", "œ": "oe", "ĳ": "ij"}
+LIGATURES = {"ß": "ss", "æ": "ae", "œ": "oe"}
 LATIN_WITH_MARK = re.compile(r"LATIN (?:SMALL|CAPITAL) LETTER ([A-Z]) WITH ")
-TYPESET_LIGATURE = re.compile("[\ufb00-\ufb06]")
-WORD = re.compile(r"[^ ']+(?:'[^ ']+)*")
+TYPESET_LIGATURE = re.compile("[\ufb00-\ufb06ĳĲŀĿ]")
+WORD = re.compile(r"[^ '·]+(?:['·][^ '·]+)*")
+LETTER_RUN = re.compile(r"[^\W\d_]+")
+# Letters that look the same, which a keyboard or a scanner may have mixed up.
+LATIN_TWINS, CYRILLIC_TWINS = "aceijopxyïëABCEHIJKMOPTXÏË", "асеіјорхуїёАВСЕНІЈКМОРТХЇЁ"
+TO_SCRIPT = {
+    "CYRILLIC": str.maketrans(LATIN_TWINS, CYRILLIC_TWINS),
+    "GREEK": str.maketrans("oóABEHIKMNOPTXYZ", "οόΑΒΕΗΙΚΜΝΟΡΤΧΥΖ"),
+    "LATIN": str.maketrans(CYRILLIC_TWINS, LATIN_TWINS),
+}
+GREEK_OR_CYRILLIC, LATIN_LETTER = re.compile("[\u0370-\u04ff]"), re.compile("[A-Za-zÀ-ÿ]")
 
 
 class CharacterMap(dict[int, str]):
@@ -43,7 +53,7 @@ def is_mark(character: str) -> bool:
 
 
 def _plain_character(character: str) -> str:
-    if character in APOSTROPHES:
+    if character in APOSTROPHES + MIDDLE_DOT:
         return "'"
     if not is_letter(character):
         return character
@@ -60,7 +70,7 @@ def _word_character(character: str) -> str:
         return "'"
     if is_mark(character):
         return ""
-    return character if is_letter(character) or character == BLANK else " "
+    return character if is_letter(character) or character in BLANK + MIDDLE_DOT else " "
 
 
 _WORDS_ONLY = CharacterMap(_word_character)
@@ -81,6 +91,8 @@ class LetterRules:
             self.keyboard += re.findall(f".{{1,{len(self.keyboard[0])}}}", language.accented)
         self._keys = frozenset("".join(self.keyboard))
         self._accented = frozenset(language.accented)
+        # Those of the language's own that share a key, as French œ shares o.
+        self.ligatures = [a for a in "œæ" if a in language.accented and not strict]
         self._variants = _pairs(language.variants) | {"ς": "σ"}
         capitals = _pairs(language.capitals)
         self._small = str.maketrans(capitals)
@@ -127,6 +139,12 @@ class LetterRules:
     def fold(self, text: str) -> str:
         """Each letter as the key that reveals it. The length stays the same."""
         return text.translate(self._folded)
+
+    def is_accented(self, character: str) -> bool:
+        """Whether it shows more than its key, as `é` and `œ` do. `ß` is too often written `ss`."""
+        small = self.lower(character)[0]
+        usual = self._variants.get(small, small)
+        return is_letter(small) and small != "ß" and usual != self.fold(character)
 
     def of(self, text: str) -> str:
         """The folded letters alone."""
@@ -183,16 +201,33 @@ fold, letters_of, masked, alphabet_of = PLAIN.fold, PLAIN.of, PLAIN.masked, PLAI
 
 
 def words_of(text: str) -> list[str]:
-    """Runs of letters and blanks as they are spelled, with their inner apostrophes."""
+    """Runs of letters and blanks as they are spelled, with their inner apostrophes and dots."""
     return WORD.findall(text.translate(_WORDS_ONLY))
 
 
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
+
+
+def _in_one_script(found: re.Match[str]) -> str:
+    """The word without its lookalikes from another script, if nothing else is from there."""
+    word = found[0]
+    if len(set(map(_script, word))) > 1:
+        for script, twins in TO_SCRIPT.items():
+            is_symbol = script == "GREEK" and len(word) < 4  # such as Aβ
+            if not is_symbol and set(map(_script, word.translate(twins))) == {script}:
+                return word.translate(twins)
+    return word
+
+
 def tidy(text: str) -> str:
-    """Compose accents and leave single spaces, so that equal-looking texts are equal."""
+    """Make equal-looking texts equal: in accents, ligatures, scripts and spaces."""
     if not text.isascii():
         text = TYPESET_LIGATURE.sub(lambda found: unicodedata.normalize("NFKD", found[0]), text)
         # Half a surrogate pair, as from a badly encoded argument, cannot be printed or stored.
         text = re.sub("[\ud800-\udfff]", "\ufffd", unicodedata.normalize("NFC", text))
+        if GREEK_OR_CYRILLIC.search(text) and LATIN_LETTER.search(text):
+            text = LETTER_RUN.sub(_in_one_script, text)
     return " ".join(text.split())
 
 

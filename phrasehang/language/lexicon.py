@@ -51,6 +51,7 @@ class Lexicon(NamedTuple):
     symbols: Bytes
     letters: Int64s  # a bit for each letter that the word holds
     weight: Float32s  # [weighting, word]
+    accent_places: Int64s  # a bit for each place that may bear an accent; empty if unknown
     index_bits: Int64s
     index_start: Int64s
     symbol_chance: Floats
@@ -72,6 +73,7 @@ def index_words(tables: Tables, folded: Sequence[str], alphabet: str) -> Lexicon
     is_common = tables.frequency[FIRST_WORD:] >= COMMON_FREQUENCY
     symbol_counts = np.bincount(symbols, minlength=width) + 0.1
     length_counts = np.diff(first) + 0.1
+    accents = np.zeros(0) if tables.accent_places is None else tables.accent_places
     return Lexicon(
         FIRST_WORD + first,
         np.bincount(lengths[is_common], minlength=len(first)),
@@ -79,6 +81,7 @@ def index_words(tables: Tables, folded: Sequence[str], alphabet: str) -> Lexicon
         np.pad(symbols, (0, PADDING)),
         np.pad(letters, (FIRST_WORD, 0)),
         _weights(tables, lengths, letters, len(alphabet)),
+        np.ascontiguousarray(accents, np.int64),
         np.concatenate(rows),
         starts_of(np.array([len(row) for row in rows])).astype(np.int64),
         symbol_counts / symbol_counts.sum(),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from phrasehang.language.accents import ANYWHERE
 from phrasehang.language.letters import fold, words_of
 from phrasehang.language.lexicon import index_words
 from phrasehang.language.model import Model
@@ -77,7 +78,7 @@ def with_words_of(model: Model, phrases: Sequence[str]) -> Model:
     def widened(values: Array, value: object) -> Array:
         return np.insert(values, places, np.asarray(value, values.dtype))
 
-    ngrams = model.ngrams
+    ngrams, accents = model.ngrams, model.lexicon.accent_places
     tables = Tables(
         widened(np.array(model.words, object), new).tolist(),
         widened(model.frequency, NEW_WORD_FREQUENCY),
@@ -91,6 +92,7 @@ def with_words_of(model: Model, phrases: Sequence[str]) -> Model:
             pair_word=new_id[ngrams.pair_word],
             triple_word=new_id[ngrams.triple_word],
         ),
+        accent_places=widened(accents, ANYWHERE) if accents.size else None,
     )
     spelling, affixes = model.morphology
     wider = copy.copy(model)

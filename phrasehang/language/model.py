@@ -246,7 +246,8 @@ def tables_under(tables: Tables, letters: LetterRules) -> Tables:
     accented = (letter for letter in uses if letter != PLAIN.fold(letter))
     rarest = sorted(accented, key=uses.__getitem__)[:excess]
     plainer = text.translate({ord(letter): PLAIN.fold(letter) for letter in rarest})
-    return replace(tables, words=plainer.split("\n"), letters=letters)
+    accents = tables.accent_places if letters is tables.letters else None
+    return replace(tables, words=plainer.split("\n"), letters=letters, accent_places=accents)
 
 
 def checked_alphabet(words: list[str], letters: LetterRules = PLAIN) -> str:

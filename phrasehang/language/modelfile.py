@@ -26,7 +26,7 @@ from phrasehang.language.tables import (
 )
 
 FORMAT = "phrasehang-model"
-VERSION = 2  # version 1 has no phrases and no language
+VERSION = 3  # version 2 has no accent places, and version 1 no phrases or language either
 
 # An n-gram's chance takes one byte, on a scale of equal ratios.
 LOG_STEP = 0.08
@@ -98,6 +98,8 @@ def encode(tables: Tables, compressed: bool = True) -> bytes:
         "word_class": ngrams.word_class.astype("u1"),
         "class_fit": ngrams.class_fit.astype("<f4"),
     }
+    if tables.accent_places is not None:
+        arrays["accent_places"] = tables.accent_places.astype("<i8")
     members = {
         "header.json": json.dumps(header).encode(),
         "words": "\n".join(tables.words).encode(),
@@ -171,7 +173,11 @@ class _Reader:
         settings = header.get("language", "en"), header.get("accents", "usual")
         _require(all(isinstance(value, str) for value in settings), "bad language")
         letters = letter_rules(*settings)
-        return Tables(self.words(size), frequency, capital, grade, ngrams, phrases, letters)
+        accents = None
+        if "accent_places" in self.archive.namelist():
+            accents = self.array("accent_places", "<i8", size)
+        words = self.words(size)
+        return Tables(words, frequency, capital, grade, ngrams, phrases, letters, accents)
 
     def member(self, name: str, most_bytes: int) -> bytes:
         with self.archive.open(name) as member:

@@ -68,6 +68,7 @@ class Tables:
     ngrams: Ngrams
     phrases: Sequence[KnownPhrase] = ()
     letters: LetterRules = PLAIN
+    accent_places: Array | None = None  # as in `Lexicon`, if the words' spellings were counted
 
 
 class Grams(NamedTuple):
@@ -101,6 +102,7 @@ def arrange(
     triples: Grams = NO_TRIPLES,
     classes: tuple[Array, Array] | None = None,
     letters: LetterRules = PLAIN,
+    accent_places: Array | None = None,
 ) -> Tables:
     """Put words (markers first) and their n-grams into the order that `Tables` promises.
 
@@ -144,6 +146,7 @@ def arrange(
         grade[order].astype(np.uint8),
         ngrams,
         letters=letters,
+        accent_places=None if accent_places is None else accent_places[order],
     )
 
 

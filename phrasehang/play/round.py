@@ -131,7 +131,7 @@ class Round:
         if not move.is_answer and letter and script_of(letter[0]) not in scripts:
             return Played(move, None)
         with self._saving:
-            verdict = game.play(move)
+            verdict = game.play(game.as_meant(move))
             if verdict in (Verdict.HIT, Verdict.MISS):
                 move = game.turns[-1].move
                 self.save()

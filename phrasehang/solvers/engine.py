@@ -14,7 +14,7 @@ from phrasehang.language.letters import BLANK, words_of
 from phrasehang.language.lexicon import COMMON_FREQUENCY
 from phrasehang.language.memory import phrases_for, with_words_of
 from phrasehang.language.model import Model
-from phrasehang.language.tables import FIRST_WORD, RARE, Bytes, Int64s
+from phrasehang.language.tables import FIRST_WORD, RARE, Int64s
 from phrasehang.solvers.beliefs import Belief, read_belief
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.codecache import loaded_kernels
@@ -24,7 +24,7 @@ from phrasehang.solvers.kernels.hypotheses import GIVEN_WORDS
 from phrasehang.solvers.kernels.knowledge import knowledge_of
 from phrasehang.solvers.kernels.sources import PHRASES, TEXT, TRICK, UNRELATED
 from phrasehang.solvers.kernels.structs import allocate, as_field
-from phrasehang.solvers.kernels.symbols import symbol_table
+from phrasehang.solvers.kernels.symbols import encode, symbol_table
 from phrasehang.solvers.kernels.tuning import NEVER, TUNED, Prior, Tuning
 from phrasehang.solvers.letters_left import letters_left
 
@@ -49,7 +49,7 @@ class Engine:
         self._kernels = loaded_kernels()
         self.model: Model = with_words_of(solver.language, solver.memory)
         self.rules = solver.rules
-        self._symbols = symbol_table(self.model.alphabet, self.model.letters)
+        self._symbols = symbol_table(self.model)
         self._lock = threading.Lock()
         phrases = phrases_for(self.model, not solver.is_uniform, solver.memory, solver.category)
         self._known = knowledge_of(self.model, phrases)
@@ -122,7 +122,7 @@ class Engine:
 
     def play_all(self, secrets: Sequence[str]) -> tuple[list[Progress], Int64s]:
         """Referee checked secrets in compiled code. Also returns the calibration counts."""
-        text = self._encode("\n".join(secrets) + "\n")
+        text = encode("\n".join(secrets) + "\n", self._symbols)
         with self._lock:
             self._work.board.tries = self.rules.tries
             outcomes, calibration = referee.play_games(
@@ -136,14 +136,11 @@ class Engine:
             return Move(self.model.alphabet[move], chance=chance)
         return Move(board.filled_with([self.model.words[move - ANSWER]]), True, chance)
 
-    def _encode(self, text: str) -> Bytes:
-        return np.frombuffer(text.translate(self._symbols).encode("latin-1"), np.uint8)
-
     def _set_board(self, board: Board) -> None:
         given, alphabet = self._work.board, self.model.alphabet
         letters_left(board, alphabet)
         self._work.decision.given.count = 0
-        symbols = self._encode(board.pattern)
+        symbols = encode(board.pattern, self._symbols)
         np.asarray(given.cells)[: len(symbols)] = symbols
         given.size, given.tries = len(symbols), min(max(board.tries_left, 1), limits.TRIES)
         given.missed = sum(1 << n for n, letter in enumerate(alphabet) if letter in board.missed)

@@ -82,7 +82,7 @@ def altered(name, change):
 @pytest.mark.parametrize(
     ("name", "change", "cause"),
     [
-        ("header.json", lambda old: json.dumps(json.loads(old) | {"version": 3}), "version 3"),
+        ("header.json", lambda old: json.dumps(json.loads(old) | {"version": 4}), "version 4"),
         ("pair_gap", lambda old: b"\xff" * len(old), "bad pair_gap"),
         ("pair_gap", lambda old: bytes(len(old)), "bad pair_gap"),
         ("triple_count", lambda old: old[:-1], "cut short"),

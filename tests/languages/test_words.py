@@ -11,7 +11,7 @@ from phrasehang.coach.judging import check_can_judge
 from phrasehang.errors import InputError
 from phrasehang.language.bundled import bundled_secrets
 from phrasehang.language.frequencies import _elided, _respelled
-from phrasehang.language.languages import LANGUAGES
+from phrasehang.language.languages import LANGUAGES, Elision
 from phrasehang.puzzles.packs import bundled_packs
 from phrasehang.solvers.catalogue import Solver
 
@@ -33,7 +33,9 @@ def test_german_gets_its_sharp_s_back(word):
 
 
 def test_elided_words_share_their_article():
-    assert _elided({"l": 4, "eau": 3, "île": 1, "pain": 2}, ["l"]) == {"l'eau": 3, "l'île": 1}
+    words = {"l": 8, "eau": 3, "île": 1, "pain": 2, "a": 9}
+    elided = _elided(words, (Elision("l", "a", usual_share=0.5, elided_share=1),))
+    assert elided == {"l": 0, "l'a": 4, "l'eau": 3, "l'île": 1}
 
 
 def test_a_prepared_language_does_not_import_wordfreq():
@@ -68,6 +70,13 @@ def test_the_english_coach_does_not_judge_spanish(cli):
 def test_a_foreign_list_is_noticed_even_at_a_word_that_is_english_too(code):
     with pytest.raises(InputError, match="--language"):
         check_can_judge(Solver(), "taxi", [row[0] for row in bundled_secrets(LANGUAGES[code])])
+
+
+def test_four_spanish_words_are_not_judged_by_english_odds(cli, write):
+    pack = write("zanahoria\nperro\nmanzana\nventana\n")
+    ran = cli("play", "--pack", pack, "--json", input="?\na\n!\n")
+    assert ran.json["solver"] is None and ran.json["hints"] == 0
+    assert "cannot judge" in ran.err and "--language" in ran.err
 
 
 def test_english_is_always_judged():

@@ -1,4 +1,4 @@
-"""Stage 1: split a board into words, and note what their capitals and punctuation say."""
+"""Stage 1: split a board into words, and note what their capitals, accents and punctuation say."""
 
 from typing import Annotated
 
@@ -6,8 +6,9 @@ from phrasehang import limits
 from phrasehang.language.lexicon import ANY_CASE, CAPITALISED, IN_TITLE, LOWER_CASE
 from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.lanes import LANES, first_bits
-from phrasehang.solvers.kernels.structs import Byte, Table
+from phrasehang.solvers.kernels.structs import Byte, Int16, Table
 from phrasehang.solvers.kernels.symbols import (
+    ACCENT,
     APOSTROPHE,
     CAPITAL,
     HIDDEN,
@@ -37,7 +38,7 @@ class Board:
     # Given by the caller.
     letter_count: int  # of the alphabet
     size: int
-    cells: Annotated[Table[Byte], CHARACTERS]
+    cells: Annotated[Table[Int16], CHARACTERS]
     missed: int
     tries: int
     wrong_count: int
@@ -52,7 +53,7 @@ class Board:
     words: Annotated[Table[Word], WORDS + 1]  # one more holds the gap that ends the phrase
     symbols: Annotated[Table[Byte], CHARACTERS]  # the words, as the lexicon spells them
     last_size: int
-    last_cells: Annotated[Table[Byte], CHARACTERS]
+    last_cells: Annotated[Table[Int16], CHARACTERS]
 
 
 @kernel
@@ -121,11 +122,11 @@ def read_cases(board: Board) -> None:
     """A capital marks a name, unless the phrase is a title or is all in capitals."""
     any_lower = False
     for place in range(board.size):
-        any_lower |= board.cells[place] < LANES
+        any_lower |= board.cells[place] & ~ACCENT < LANES
     capitalised, uncapitalised = 0, 0
     for number in range(board.word_count):
         word = board.words[number]
-        first, word.case = board.cells[word.start], ANY_CASE
+        first, word.case = board.cells[word.start] & ~ACCENT, ANY_CASE
         if any_lower and first != HIDDEN and number > 0 and word.gap < QUOTE:
             word.case = CAPITALISED if first >= CAPITAL else LOWER_CASE
             capitalised += first >= CAPITAL
@@ -136,6 +137,15 @@ def read_cases(board: Board) -> None:
         for number in range(board.word_count):
             if board.words[number].case == CAPITALISED:
                 board.words[number].case = IN_TITLE
+
+
+@kernel
+def accented_places(board: Board, start: int, length: int) -> int:
+    """A bit for each place from `start` that shows an accent."""
+    found = 0
+    for place in range(length):
+        found |= (board.cells[start + place] >= ACCENT) << place
+    return found
 
 
 @kernel

@@ -9,7 +9,7 @@ from typing import Annotated
 from phrasehang import limits
 from phrasehang.language.lexicon import Lexicon
 from phrasehang.language.tables import Int32s
-from phrasehang.solvers.kernels.board import WORDS, Board
+from phrasehang.solvers.kernels.board import WORDS, Board, accented_places
 from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.lanes import (
     LANES,
@@ -179,6 +179,19 @@ def keep_placed(
 
 
 @kernel
+def keep_accented(lexicon: Lexicon, members: Int32s, first: int, stop: int, accented: int) -> int:
+    """Keep those of `members[first:stop]` that may have accents in the `accented` places.
+
+    A letter without an accent rules nothing out, since people often leave accents off.
+    """
+    end = first
+    for index in range(first, stop):
+        members[end] = members[index]
+        end += accented & ~lexicon.accent_places[members[index]] == 0
+    return end
+
+
+@kernel
 def narrow(
     candidates: Candidates, board: Board, lexicon: Lexicon, members: Int32s, slot: int, parent: int,
     fresh: int, start: int, length: int, weighting: int, common_only: bool,
@@ -193,6 +206,8 @@ def narrow(
         shown |= (symbol < board.letter_count) << (symbol & (LANES - 1))
         has_apostrophe |= symbol == board.letter_count
         key = key * 0x100000001B3 + symbol
+    accented = accented_places(board, start, length)
+    key = mix(key, accented)
 
     if parent != NO_SET and candidates.sets[parent].size <= SHORT_LIST:
         result, first = slot, slot * SHORT_LIST
@@ -222,6 +237,8 @@ def narrow(
         shown &= shown - 1
         expected = places(board.symbols, start, symbol)
         end = keep_placed(lexicon, members, first, end, length, symbol, expected)
+    if accented:
+        end = keep_accented(lexicon, members, first, end, accented)
     for wrong in range(board.wrong_count):
         stop, end = end, first
         for index in range(first, stop):

@@ -16,7 +16,7 @@ from phrasehang.solvers.kernels.jit import Loaded, kernel
 from phrasehang.solvers.kernels.knowledge import Knowledge
 from phrasehang.solvers.kernels.lanes import LANES
 from phrasehang.solvers.kernels.references import reference_to
-from phrasehang.solvers.kernels.symbols import CAPITAL, HIDDEN, NEW_LINE
+from phrasehang.solvers.kernels.symbols import CAPITAL, HIDDEN, NEW_LINE, Symbols
 from phrasehang.solvers.kernels.tuning import Tuning
 
 MILLIONTHS = 1_000_000
@@ -33,7 +33,7 @@ class Workspace:
     decision: Decision
 
 
-NO_GAMES = (np.frombuffer(b"", np.uint8), np.zeros((0, 4), np.int64), np.zeros((0, 3), np.int64))
+NO_GAMES = (np.frombuffer(b"", np.uint16), np.zeros((0, 4), np.int64), np.zeros((0, 3), np.int64))
 
 
 # These three are Python, so that a call graph has names for the compiled code.
@@ -46,7 +46,7 @@ def work_out_belief(kernels: Loaded, work: Bytes, known: Knowledge) -> None:
 
 
 def play_games(
-    kernels: Loaded, work: Bytes, known: Knowledge, secrets: Bytes, games: int
+    kernels: Loaded, work: Bytes, known: Knowledge, secrets: Symbols, games: int
 ) -> tuple[Int64s, Int64s]:
     """Returns a row for each game: (won, hits, misses, letters revealed). And one for each tenth
     of the scale of chances: (guesses, hits, millionths of chance claimed).
@@ -61,7 +61,7 @@ def play_games(
 
 
 @kernel
-def is_secret(board: Board, lexicon: Lexicon, word: int, secrets: Bytes, start: int) -> bool:
+def is_secret(board: Board, lexicon: Lexicon, word: int, secrets: Symbols, start: int) -> bool:
     """Whether a word that fits the board has the secret's letters."""
     place = lexicon.offset[word]
     for index in range(start, start + board.size):
@@ -75,7 +75,7 @@ def is_secret(board: Board, lexicon: Lexicon, word: int, secrets: Bytes, start: 
 
 
 def run(
-    work: Workspace, knowledge: Knowledge, explains: bool, secrets: Bytes, outcomes: Int64s,
+    work: Workspace, knowledge: Knowledge, explains: bool, secrets: Symbols, outcomes: Int64s,
     calibration: Int64s,
 ) -> int:  # fmt: skip
     """Play each line of `secrets`; with none, take the workspace's board through the stages.
