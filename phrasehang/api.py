@@ -182,7 +182,7 @@ def _solver(
 def _told(solver: Solver, lm: FilePath, category: str = "", clue: str = "") -> Solver:
     _path(lm, "language model")
     category, clue = tidy(_text(category, "category")), tidy(_text(clue, "clue"))
-    solver = replace(solver, lm=os.fspath(lm), category=category, clue=clue)
+    solver = replace(solver, lm=os.fspath(lm) or DEFAULT_LM, category=category, clue=clue)
     if note := solver.unused_note:
         warnings.warn(note, stacklevel=3)
     return solver

@@ -254,7 +254,7 @@ def solver_from(options: Options) -> Solver:
         options.seed or 0,
         category=tidy(options.category),
         clue=tidy(options.clue),
-        lm=options.lm,
+        lm=options.lm or DEFAULT_LM,
     ).in_language(options.language, options.accents)
 
 

@@ -66,6 +66,8 @@ class Scores(dict[Tokens, Float32s]):
 
 
 class LanguageModel:
+    """For one caller at a time."""
+
     def __init__(self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> None:
         self._network, self._tokenizer = network.requires_grad_(False), tokenizer
         for layer in network.modules():
@@ -98,7 +100,8 @@ class LanguageModel:
         passes = 1 if len(nodes) <= MOST_IN_ONE_PASS else 2 * ceil(len(nodes) / MOST_IN_TWO_PASSES)
         size = ceil(len(nodes) / passes)
         parts = [nodes[first : first + size] for first in range(0, len(nodes), size)]
-        with one_thread(), ThreadPoolExecutor(os.cpu_count()) as pool:
+        pool = ThreadPoolExecutor(os.cpu_count(), initializer=torch.set_num_threads, initargs=(1,))
+        with one_thread(), pool:
             read = pool.map(partial(self._read_nodes, self._after(examples)), parts)
             return Scores(zip(nodes, (row for rows in read for row in rows), strict=True))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 SURE, SURE_NEAR_THE_END = 0.9, 0.97
 FEW_WORDS = 2
 LONGEST_BOARD = 300  # characters; a longer one leaves little doubt, and is slow to read
+
+_asking = threading.Lock()  # a duel's opponent and a hint share the language model
 
 
 class Neural(Expert):
@@ -48,7 +51,10 @@ class Neural(Expert):
         if len(board.pattern) > LONGEST_BOARD:
             return belief
         revision = Revision(board, belief, self.model, self._solver.category, self._solver.clue)
-        return revision.revised(self._language_model()) if revision.is_worth_asking else belief
+        if not revision.is_worth_asking:
+            return belief
+        with _asking:
+            return revision.revised(self._language_model())
 
     def _language_model(self) -> LanguageModel:
         require_extra("neural")
