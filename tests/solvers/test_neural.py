@@ -203,3 +203,8 @@ def test_pickled_or_damaged_weights_are_refused(cli, folder):
     assert cli("hint", "_a_", *FLAGS, "--lm", folder).refused("has no safetensors weights")
     (folder / "model.safetensors").write_bytes(b"cut short")
     assert cli("hint", "_a_", *FLAGS, "--lm", folder).refused("cannot use the language model")
+
+
+def test_it_learns_as_it_plays(cli, write):
+    corpus = write("Thank you very much, my dear old friend.\n" * 3)
+    assert cli("bench", "--corpus", corpus, *FLAGS, "--learn", "--json").json["wins"] == 3
