@@ -70,26 +70,25 @@ def _close_to_others(path: Path) -> None:
 
 def hold(file: IO[bytes]) -> None:
     """Mark a file as in use, until it is closed or this process dies."""
-    if sys.platform != "win32":
+    # On Windows an open file is marked already, and some network disks have no locks.
+    with suppress(ImportError, OSError):
         import fcntl
 
-        with suppress(OSError):  # some network disks have no locks
-            fcntl.flock(file, fcntl.LOCK_EX)
+        fcntl.flock(file, fcntl.LOCK_EX)
 
 
 def is_held(path: Path) -> bool:
     """Whether a living process has called `hold` on it. In doubt, one has."""
-    try:
-        if sys.platform == "win32":
-            path.rename(path)  # refused while the file is open
-        else:
+    with suppress(OSError):
+        try:
             import fcntl
-
+        except ImportError:
+            path.rename(path)  # Windows refuses this while the file is open
+        else:
             with path.open("rb") as file:
                 fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-    except OSError:
-        return True
-    return False
+        return False
+    return True
 
 
 class FileKind(NamedTuple):

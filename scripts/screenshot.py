@@ -13,7 +13,7 @@ import pyte
 from matplotlib import font_manager
 from PIL import Image, ImageDraw, ImageFont
 
-ROWS, COLUMNS = 19, 62
+ROWS, COLUMNS = 21, 66
 CELL_WIDTH, CELL_HEIGHT, MARGIN, FONT_SIZE = 12, 24, 20, 20
 FOREGROUND, BACKGROUND = "#e6e6e6", "#1d2026"
 COLOURS = {
@@ -36,7 +36,7 @@ def screen_of_a_game() -> pyte.Screen:
             env=os.environ | {"TERM": "xterm-256color", "PHRASEHANG_HOME": home},
             dimensions=(ROWS, COLUMNS),
         )
-        for keys, awaited in (("", "Tries left"), ("etaosrpm?", "Clue:"), ("?", "Hint:")):
+        for keys, awaited in (("", "matched  ·"), ("?", "Clue:"), ("etmos", "x s")):
             game.send(keys)
             while awaited not in "".join(screen.display):
                 stream.feed(game.read_nonblocking(1 << 16, timeout=180))

@@ -9,6 +9,7 @@ import sys
 import time
 from functools import partial
 from pathlib import Path
+from unittest.mock import Mock
 from random import Random
 
 import psutil
@@ -50,6 +51,20 @@ def test_every_command_loads_without_what_windows_lacks():
     )  # fmt: skip
     assert (ran.returncode, ran.stderr) == (0, "")
     assert ran.stdout.count("Usage: phrasehang") == len(helps) and "You won" in ran.stdout
+
+
+def test_windows_gets_plain_lines_when_json_goes_to_a_file(monkeypatch):
+    from phrasehang.ui.terminal.console import Console
+
+    monkeypatch.setenv("TERM", "xterm")
+    for stream in ("stdin", "stdout", "stderr"):
+        is_console = stream != "stdout"
+        monkeypatch.setattr(
+            sys, stream, Mock(encoding="utf-8", **{"isatty.return_value": is_console})
+        )
+    assert Console(as_json=True).interactive
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert not Console(as_json=True).is_terminal
 
 
 def through_cp1252(*arguments, typed=b""):

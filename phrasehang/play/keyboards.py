@@ -1,7 +1,7 @@
 """The keys that a screen offers for a puzzle."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from phrasehang.language.letters import LetterRules
 
@@ -19,7 +19,7 @@ def script_of(letter: str) -> str:
     return unicodedata.name(letter, "?").split()[0]
 
 
-def keyboard_for(secret: str, letters: LetterRules, others: Iterable[str] = ()) -> tuple[str, ...]:
+def keyboard_for(secret: str, letters: LetterRules, others: Sequence[str] = ()) -> tuple[str, ...]:
     """Rows that hold every letter of `secret`.
 
     Letters outside its language's keyboard come from `others` too, so that they give less away.
@@ -32,7 +32,7 @@ def keyboard_for(secret: str, letters: LetterRules, others: Iterable[str] = ()) 
     for script, its_rows in BY_SCRIPT.items():
         if script in scripts and not any(script_of(row[0]) == script for row in rows):
             rows += its_rows
-    for _, other in zip(range(MOST_ENTRIES_READ), others, strict=False):
-        needed.update(key for key in letters.of(other) if script_of(key) in scripts)
+    in_others = set(letters.of("".join(set("".join(others[:MOST_ENTRIES_READ])))))
+    needed.update(key for key in in_others if script_of(key) in scripts)
     extra = "".join(sorted(needed.difference(*rows)))
     return (*rows, *(extra[n : n + KEYS_A_ROW] for n in range(0, len(extra), KEYS_A_ROW)))

@@ -19,11 +19,11 @@ from phrasehang.solvers.catalogue import STAND_IN, STRONGEST, Solver
 Executor = Callable[[Callable[[], None]], object]
 
 # Ratings are on Elo's scale: a side that is 400 ahead takes ten points in eleven.
-LOWEST_RATING, EXPERT_RATING, FIRST_RATING = 400, 1600, 900
+LOWEST_RATING, EXPERT_RATING, FIRST_RATING = 600, 1600, 1000
 OPPONENTS = {
-    "gentle": (700, "a beginner"),
-    "fair": (1000, "a casual player"),
-    "tough": (1300, "a strong player"),
+    "gentle": (850, "a beginner"),
+    "fair": (1100, "a casual player"),
+    "tough": (1350, "a strong player"),
     "expert": (EXPERT_RATING, "the solver at its best"),
 }
 # The first duels move a rating most, so that it finds its level soon.
@@ -45,7 +45,7 @@ def _blindness(strength: float) -> float:
 
     The curve is fitted so that equal steps of strength win equal shares of duels.
     """
-    return 1 - 1.15 * strength - 0.85 * strength**8
+    return 1 - 1.4 * strength - 0.6 * strength**12
 
 
 class PersonLike:

@@ -6,6 +6,7 @@ common letters until the phrase can be read, so short phrases and rare letters a
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from phrasehang.errors import InputError
 from phrasehang.files.packs import Puzzle
@@ -37,6 +38,7 @@ def misses_until_readable(secret: str, order: str = ENGLISH_ORDER) -> int:
     return misses
 
 
+@lru_cache(2**15)  # a server sorts the same packs again and again
 def level_of(secret: str, order: str = ENGLISH_ORDER) -> str:
     misses = misses_until_readable(secret, order)
     if misses <= MOST_EASY_MISSES:

@@ -1,6 +1,7 @@
 """Playing alone: a duel, the daily puzzle, a friend's dare, and one's records."""
 
 import re
+from collections.abc import Callable
 from datetime import date
 
 from phrasehang import limits
@@ -23,6 +24,7 @@ from phrasehang.web.replies import advice_json, play_move, round_json
 
 # A visitor has one round in each.
 SLOT = re.compile(f"duel|dare|daily-({'|'.join(LANGUAGES)})")
+DEALING_COST = 4  # in requests, besides its own
 CANNOT_JUDGE = "The solver cannot judge this puzzle."
 
 
@@ -63,9 +65,12 @@ def _existing(call: Call) -> Round:
 def _reply(call: Call, round_: Round, has_changed: bool = True) -> Json:
     site, slot = call.site, _slot(call)
 
-    def save() -> None:
+    def if_current(job: Callable[[], None]) -> None:
         if call.visitor.rounds.get(slot) is round_:
-            site.save_round("round", f"{call.visitor.key} {slot}", round_)
+            job()
+
+    def save() -> None:
+        if_current(lambda: site.save_round("round", f"{call.visitor.key} {slot}", round_))
 
     if has_changed:
         save()
@@ -74,31 +79,31 @@ def _reply(call: Call, round_: Round, has_changed: bool = True) -> Json:
         and round_.opponent.is_pending
         and site.solver.has_words(round_.game.letters)
     ):
-        round_.start_opponent(site.solver.execute, then=save)
+        round_.start_opponent(lambda job: site.solver.execute(lambda: if_current(job)), then=save)
     return {"round": round_json(round_)}
 
 
 async def start(call: Call) -> Json:
     """A new round, unless the one in its slot is the one asked for. A duel left begun is lost."""
-    slot, old = _slot(call), _current(call)
+    if not call.visitor.is_host:
+        call.site.requests.check(call.visitor.key, cost=DEALING_COST)
+    slot, old, today = _slot(call), _current(call), date.today()
     dealer = Dealer(settings_from(call), call.visitor.player, call.site.random)
     if slot == "duel":
-        if old and not old.game.over and call.body.get("resumes") is True:
-            return _reply(call, old, has_changed=False)
-        new = None
+        is_wanted = (
+            old and not old.game.over and (old.is_started or old.game.letters is call.letters)
+        )
+        new = old if old and is_wanted and call.body.get("resumes") is True else dealer.from_pack()
     elif slot == "dare":
         new = dealer.dare(_dare_in(call))
-        if old and old.deal.source == new.deal.source:
-            return _reply(call, old, has_changed=False)
+        new = old if old and old.deal.source == new.deal.source else new
     else:
-        if old and old.deal.day == day_number(date.today()):
-            if isinstance(old, DailyRound):
-                old.catch_up()
-            return _reply(call, old, has_changed=False)
-        new = dealer.daily(date.today(), date.today())
-    if old and old.is_started and not old.resumes:
+        new = old if old and old.deal.day == day_number(today) else dealer.daily(today, today)
+    if isinstance(new, DailyRound):
+        new.catch_up()
+    if old and old is not new and old.is_started and not old.resumes:
         old.give_up()
-    call.visitor.rounds[slot] = new = new or dealer.from_pack()
+    call.visitor.rounds[slot] = new
     return _reply(call, new)
 
 

@@ -87,7 +87,7 @@ def test_stumping_the_solver_and_getting_help(browse, check_page, phone):
     press(page, "To the end"), see(page, "The solver got it")
     page.goto(page.url.replace("stump", "help"))
     page.get_by_label("Word lengths").fill("5 3")
-    page.get_by_label("Letter 1").click(), page.keyboard.type("th nk y")
+    page.get_by_label("Letter 1").click(), page.keyboard.type("th nky")
     see(page, "thank you"), check_page(page, "help")
     page.get_by_label("Letters that missed").fill("a")
     expect(page.locator(".of-phrases")).not_to_contain_text("thank")
@@ -140,8 +140,8 @@ def test_a_room_with_three_guests_and_a_restart(browse, check_page, server):
 
 def test_a_lesson_from_paste_to_results(browse, check_page, tmp_path):
     host = browse("teach", host=True)
-    words = "the dog\tel perro\nthe stork\tla cigüeña\nthe car\tel coche / el carro\n"
-    host.get_by_label("Paste a list").fill(words + "the year\tel año (m.)")
+    words = "the dog, el perro\nthe stork, la cigüeña\nthe car, el coche / el carro\n"
+    host.get_by_label("Paste a list").fill(words + "the year, el año (m.)")
     see(host, "guess “the dog”"), press(host, "⇄ Swap the languages"), see(host, "guess “el perro”")
     host.get_by_label("The first row is headings").check(), see(host, "Entries: 3")
     host.get_by_label("The first row is headings").uncheck(), see(host, "Entries: 4")

@@ -100,7 +100,7 @@ export async function poll(work, signal) {
  * A button whose failures are shown, and which does nothing more while it works.
  * @param {string} label
  * @param {() => unknown} act
- * @param {Record<string, string | boolean>} [attributes]
+ * @param {Record<string, string | boolean | EventListener>} [attributes]
  */
 export function button(label, act, attributes = {}) {
   return h("button", { type: "button", ...attributes, click: once(act) }, label);

@@ -12,7 +12,7 @@ import {
   textInput,
 } from "../dom.js";
 import { opponentName, t } from "../locale.js";
-import { Keyboard, isLetter, key, onKeys } from "./keyboard.js";
+import { Keyboard, isLetter, keepFocus, key, onKeys } from "./keyboard.js";
 import { picture } from "./picture.js";
 import { lane } from "./progress.js";
 import { capital, spoken, tiles } from "./tiles.js";
@@ -37,7 +37,7 @@ export class Board {
     this.message = h("p", { class: "message", role: "status" });
     this.ending = h("div", { class: "ending" });
     this.keys = h("div");
-    this.hintButton = hint && button(t("Hint"), hint);
+    this.hintButton = hint && button(t("Hint"), hint, { mousedown: keepFocus });
     this.actions = h(
       "div",
       { class: "row actions" },

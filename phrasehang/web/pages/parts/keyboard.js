@@ -3,14 +3,15 @@ import { h } from "../dom.js";
 import { t } from "../locale.js";
 import { capital } from "./tiles.js";
 
+/** For `mousedown`: the pointer moves no focus, so Enter and a text box stay as they were. */
+export const keepFocus = (/** @type {Event} */ event) => event.preventDefault();
+
 /**
- * A key that the pointer never focuses, so that Enter and a text box stay as they were.
  * @param {string} label
  * @param {() => void} press
  * @param {Record<string, string>} [attributes]
  */
 export function key(label, press, attributes = {}) {
-  const keepFocus = (/** @type {Event} */ event) => event.preventDefault();
   const usual = { type: "button", class: "key", click: press, mousedown: keepFocus };
   return h("button", { ...usual, ...attributes }, label);
 }
@@ -59,7 +60,10 @@ export function onKeys(hear, signal) {
     const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey); // AltGr is both
     if (isShortcut || event.repeat || target.closest("input, textarea, select, dialog")) return;
     if (event.key === "Enter" && target.closest("button, a, summary")) return;
-    if (hear(event.key)) event.preventDefault();
+    if (!hear(event.key)) return;
+    event.preventDefault();
+    // Someone who types letters means the next Enter for the game, not for the last button.
+    if (target instanceof HTMLButtonElement) target.blur();
   };
   document.addEventListener("keydown", listener, { signal });
 }

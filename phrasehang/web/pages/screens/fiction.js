@@ -1,6 +1,16 @@
 /** Fiction: find a five-letter word, though one tile of every clue lies. */
 /** @import {Visit} from "../types.js" */
-import { button, complain, confirmFirst, fill, h, heading, patiently, refresh } from "../dom.js";
+import {
+  button,
+  complain,
+  confirmFirst,
+  fill,
+  h,
+  heading,
+  notify,
+  patiently,
+  refresh,
+} from "../dom.js";
 import { t } from "../locale.js";
 import { rememberedChoices } from "../parts/choices.js";
 import { Keyboard, isLetter, key, onKeys } from "../parts/keyboard.js";
@@ -61,6 +71,7 @@ export async function fiction({ page, signal }) {
   async function act(action, more) {
     table = await request(action, more);
     if (action === "guess") typed = [];
+    notify("");
     show();
     controls.scrollIntoView({ block: "nearest" });
   }

@@ -59,7 +59,11 @@ export function raceChoices(puzzles) {
 export async function newRoom({ page }) {
   const { language, fields, chosen } = puzzleChoices();
   const own = h("textarea", { rows: 4, spellcheck: "false" });
-  const race = raceChoices(() => ({ ...chosen(), text: own.value.trim() }));
+  const race = raceChoices(() => {
+    const hasClues = own.value.includes(";");
+    const layout = hasClues ? { separator: ";", columns: "phrase,hint" } : { separator: "none" };
+    return { ...chosen(), ...layout, header: false, text: own.value.trim() };
+  });
   const ownLabel = t(
     "One phrase a line, in place of a pack. Each is a round. Put a clue after a semicolon.",
   );

@@ -31,6 +31,14 @@ function contentOf(file) {
   });
 }
 
+/** Only what an answer settles. @param {Reading} answer @returns {Reading} */
+function settingsOf({ columns, header, separator }) {
+  const given = Object.entries({ columns, header, separator }).filter(
+    ([, value]) => value !== null,
+  );
+  return Object.fromEntries(given);
+}
+
 /** @param {Visit} visit */
 export async function newLesson({ page }) {
   const text = h("textarea", {
@@ -54,7 +62,7 @@ export async function newLesson({ page }) {
     return { ...source, ...reading, language: language.value };
   }
 
-  /** @param {Reading} [change] */
+  /** @param {Reading} [change] @returns {Promise<void>} */
   async function read(change = {}) {
     const [number, focused] = [++latest, document.activeElement?.id];
     reading = { ...reading, ...change };
@@ -64,6 +72,9 @@ export async function newLesson({ page }) {
       /** @type {Preview} */
       const found = await ask("/lists", await list());
       if (number !== latest) return;
+      // This page asked for pairs, so that reading needs no question. It can still be corrected.
+      const pairs = found.question?.answers.find(({ columns }) => columns === "phrase,hint");
+      if (pairs && !reading.columns && pairs.separator) return read(settingsOf(pairs));
       fill(preview, found.question ? questionOf(found) : previewOf(found));
       create.disabled = !found.entries;
       if (focused) document.getElementById(focused)?.focus();
@@ -76,10 +87,9 @@ export async function newLesson({ page }) {
 
   /** @param {Preview} found */
   function questionOf({ rows, question }) {
-    const answers = question?.answers.map(({ meaning, ...way }) => {
-      const given = Object.fromEntries(Object.entries(way).filter(([, value]) => value !== null));
-      return button(meaning, () => read(given), { lang: "en" });
-    });
+    const answers = question?.answers.map((answer) =>
+      button(answer.meaning, () => read(settingsOf(answer)), { lang: "en" }),
+    );
     return [
       h("h2", {}, t("Which is right?")),
       h("p", { lang: "en", role: "status" }, question?.doubt),
@@ -136,7 +146,9 @@ export async function newLesson({ page }) {
         { role: "status" },
         h("b", {}, first?.clue ? summary : t("Entries: {count}", { count: entries })),
       ),
-      ...notes.map((note) => h("p", { class: "faint", lang: "en" }, note)),
+      ...notes
+        .filter((note) => !note.includes("read as a table"))
+        .map((note) => h("p", { class: "faint", lang: "en" }, note)),
     ];
   }
 

@@ -53,7 +53,7 @@ async function playAlone({ page, signal }, slot, title, choices) {
   function show(reply) {
     const { round } = reply;
     if (board.show(round)) {
-      refresh(facts, [round.streak, round.key], () => factsOf(round));
+      refresh(facts, [round.streak, round.rating, round.key], () => factsOf(round));
       refresh(board.ending, round, () => round.you.over && ending(round));
     }
     return reply;
@@ -61,14 +61,14 @@ async function playAlone({ page, signal }, slot, title, choices) {
 
   /** @param {boolean} resumes */
   async function start(resumes) {
-    show(await ask(path, { ...choices(), resumes }));
+    show(await patiently(() => ask(path, { ...choices(), resumes }), signal));
   }
 
   async function hint() {
     const { letters, round } = show(await patiently(() => ask(`${path}/hint`, {}), signal));
     const best = letters
       ?.slice(0, 3)
-      .map(({ text, chance }) => `${capital(text, round.language)} ${percent(chance)}`);
+      .map(({ text, chance }) => `${capital(text, round.language)}\u00a0${percent(chance)}`);
     if (best) board.say(`${t("Best letters")}: ${best.join(" · ")}`);
     else board.say("", round.clue);
   }
@@ -119,9 +119,9 @@ async function playAlone({ page, signal }, slot, title, choices) {
 function factsOf({ day, language, unranked, streak, rating }) {
   return [
     day !== null && `#${day}`,
-    languageName(language),
-    unranked ? t("Practice") : `${t("Streak")} ${streak}`,
-    rating && `${t("Rating")} ${rating}`,
+    language !== hello.locale && languageName(language),
+    unranked ? t("Practice") : `${t("Streak")}\u00a0${streak}`,
+    rating && `${t("Rating")}\u00a0${rating}`,
   ]
     .filter(Boolean)
     .join(" · ");
@@ -172,8 +172,17 @@ function movesOf(name, { guesses, hits, misses }, language) {
       h("span", { class: "unseen" }, ` ${isHit ? t("hit") : t("miss")}`),
     );
   });
-  const counts = `${t("Misses: {count}", { count: misses })} · ${t("Moves: {count}", { count: hits.length })}`;
-  return h("div", {}, h("b", {}, name), h("small", {}, counts), h("ol", { class: "chips" }, chips));
+  const counts = [
+    t("Misses: {count}", { count: misses }),
+    t("Moves: {count}", { count: hits.length }),
+  ];
+  return h(
+    "div",
+    {},
+    h("b", {}, name),
+    counts.map((count) => h("small", {}, count)),
+    h("ol", { class: "chips" }, chips),
+  );
 }
 
 /** @param {string} path @param {Round} round @param {AbortSignal} signal */
