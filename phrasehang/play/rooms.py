@@ -123,7 +123,8 @@ class Room:
 
     def is_due_to_end(self, now: float) -> bool:
         """Once the clock has run out, or everyone has finished."""
-        if self.phase != PLAYING:
+        is_thinking = self.opponent and self.opponent.has_begun and self.opponent.is_pending
+        if self.phase != PLAYING or is_thinking:
             return False
         finished = (key in self.rounds and self.rounds[key].game.over for key in self.names)
         return self.seconds_left(now) == 0 or (bool(self.names) and all(finished))

@@ -138,7 +138,9 @@ export async function projector({ page, code, signal }) {
   function remover({ name, isSolver }) {
     const label = t("Remove {name}", { name });
     const remove = () =>
-      confirmFirst(`${label}?`, t("Remove"), () => control({ action: "remove", name }));
+      confirmFirst(t("Remove {name}?", { name }), t("Remove"), () =>
+        control({ action: "remove", name }),
+      );
     return (
       hello.isHost &&
       !isSolver &&
@@ -164,7 +166,7 @@ export async function projector({ page, code, signal }) {
       phase !== "finished" &&
         h("a", { class: "button", href: `#/room/${code}`, target: "_blank" }, t("Play too")),
       button(t("Close the room"), () =>
-        confirmFirst(`${t("Close the room")}?`, t("Close the room"), close),
+        confirmFirst(t("Close the room?"), t("Close the room"), close),
       ),
     ];
   }
