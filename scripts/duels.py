@@ -29,10 +29,10 @@ WARM_UP_DUELS = 5
 # None plays as `matched` does. Each has a strategy, the share of its moves that are `expert`'s
 # instead, and whether it answers early.
 STEADY_PLAYERS = {
-    "beginner": ("smart", 0.2, False),
-    "casual": ("smart", 0.5, True),
+    "beginner": ("smart", 0.12, False),
+    "casual": ("smart", 0.2, True),
     "methodical": ("classic", 0.0, False),
-    "strong": ("classic", 0.6, True),
+    "strong": ("classic", 0.55, True),
 }
 
 

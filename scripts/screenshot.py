@@ -1,21 +1,30 @@
-"""Play a real game in a pseudo-terminal, and draw its screen: python scripts/screenshot.py
+"""Take the README's pictures from real games, in a pseudo-terminal and in Chromium.
+
+    python scripts/screenshot.py
 
 It needs the `test` extra.
 """
 
+import io
+import json
 import os
+import shutil
+import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import pexpect
 import pyte
 from matplotlib import font_manager
 from PIL import Image, ImageDraw, ImageFont
+from playwright.sync_api import sync_playwright
 
 ROWS, COLUMNS = 21, 66
 CELL_WIDTH, CELL_HEIGHT, MARGIN, FONT_SIZE = 12, 24, 20, 20
 FOREGROUND, BACKGROUND = "#e6e6e6", "#1d2026"
+GUESSES = ("etaos", "eiu", "aeontrh", "st", "eaoip")  # of each phone in the room
 COLOURS = {
     "black": BACKGROUND,
     "cyan": "#5fd0e0",
@@ -26,21 +35,23 @@ COLOURS = {
 }
 
 
-def screen_of_a_game() -> pyte.Screen:
+def screen_of_a_game(environment: dict[str, str]) -> pyte.Screen:
     screen = pyte.Screen(COLUMNS, ROWS)
     stream = pyte.ByteStream(screen)
-    with tempfile.TemporaryDirectory() as home:
-        game = pexpect.spawn(
-            sys.executable,
-            ["-m", "phrasehang", "play", "--pack", "idioms", "--seed", "4"],
-            env=os.environ | {"TERM": "xterm-256color", "PHRASEHANG_HOME": home},
-            dimensions=(ROWS, COLUMNS),
-        )
-        for keys, awaited in (("", "matched  ·"), ("?", "Clue:"), ("etmos", "x s")):
-            game.send(keys)
-            while awaited not in "".join(screen.display):
-                stream.feed(game.read_nonblocking(1 << 16, timeout=180))
-        game.close(force=True)
+    game = pexpect.spawn(
+        sys.executable,
+        ["-m", "phrasehang", "play", "--pack", "idioms", "--seed", "4"],
+        env=environment | {"TERM": "xterm-256color"},
+        dimensions=(ROWS, COLUMNS),
+    )
+    for keys, awaited in (("", "matched  ·"), ("?", "Clue:"), ("etaos", "s ")):
+        game.send(keys)
+        while awaited not in "".join(screen.display):
+            stream.feed(game.read_nonblocking(1 << 16, timeout=180))
+        with suppress(pexpect.TIMEOUT):
+            while True:
+                stream.feed(game.read_nonblocking(1 << 16, timeout=1))
+    game.close(force=True)
     return screen
 
 
@@ -67,5 +78,48 @@ def draw(screen: pyte.Screen) -> Image.Image:
     return picture
 
 
+def picture_of_a_room(url: str) -> Image.Image:
+    """The projector's screen, and beside it the first player's phone."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        host = browser.new_page(viewport={"width": 1040, "height": 680})
+        host.goto(url)
+        host.get_by_role("link", name="Host a room").click()
+        host.get_by_role("combobox", name="Pack").select_option("idioms")
+        host.get_by_role("combobox", name="The solver plays too").select_option("fair")
+        host.get_by_role("button", name="Open the room").click()
+        link = f"{url.partition('?')[0]}#/room/{host.locator('.code').inner_text()}"
+        phones = [browser.new_page(viewport={"width": 360, "height": 680}) for _ in GUESSES]
+        for number, phone in enumerate(phones, 1):
+            phone.goto(link)
+            phone.get_by_label("Your name").fill(f"Table {number}")
+            phone.keyboard.press("Enter")
+            phone.get_by_text("You are in").wait_for()
+        host.get_by_role("button", name="Start").click()
+        for phone, letters in zip(phones, GUESSES, strict=True):
+            phone.get_by_text("Pick a letter").wait_for()
+            phone.keyboard.type(letters)
+        host.wait_for_timeout(9000)
+        picture = Image.new("RGB", (1040 + MARGIN + 360, 680), BACKGROUND)
+        for left, page in ((0, host), (1040 + MARGIN, phones[0])):
+            picture.paste(Image.open(io.BytesIO(page.screenshot())), (left, 0))
+    return picture
+
+
+def main() -> None:
+    docs = Path(__file__).parents[1] / "docs"
+    with tempfile.TemporaryDirectory() as home:
+        environment = os.environ | {"PHRASEHANG_HOME": home}
+        draw(screen_of_a_game(environment)).save(docs / "game.png", optimize=True)
+        web = [sys.executable, "-m", "phrasehang", "web", "--no-open", "--json", "--seed=2"]
+        with subprocess.Popen(web, env=environment, stdout=subprocess.PIPE) as server:
+            try:
+                assert server.stdout
+                url = json.loads(server.stdout.readline())["url"]
+                picture_of_a_room(url).save(docs / "room.png", optimize=True)
+            finally:
+                server.terminate()
+
+
 if __name__ == "__main__":
-    draw(screen_of_a_game()).save(Path(__file__).parents[1] / "docs" / "game.png", optimize=True)
+    main()

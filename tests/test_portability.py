@@ -9,8 +9,8 @@ import sys
 import time
 from functools import partial
 from pathlib import Path
-from unittest.mock import Mock
 from random import Random
+from unittest.mock import Mock
 
 import psutil
 import pytest

@@ -19,7 +19,7 @@ from phrasehang.solvers.catalogue import STAND_IN, STRONGEST, Solver
 Executor = Callable[[Callable[[], None]], object]
 
 # Ratings are on Elo's scale: a side that is 400 ahead takes ten points in eleven.
-LOWEST_RATING, EXPERT_RATING, FIRST_RATING = 600, 1600, 1000
+LOWEST_RATING, EXPERT_RATING, FIRST_RATING = 600, 1600, 1100
 OPPONENTS = {
     "gentle": (850, "a beginner"),
     "fair": (1100, "a casual player"),
@@ -27,7 +27,7 @@ OPPONENTS = {
     "expert": (EXPERT_RATING, "the solver at its best"),
 }
 # The first duels move a rating most, so that it finds its level soon.
-FIRST_STEP, SETTLING_DUELS = 900, 16
+FIRST_STEP, SETTLING_DUELS = 1500, 24
 # How sure an opponent must be of a phrase before it answers: the weakest, and the strongest.
 RASH, CAREFUL = 0.6, 0.98
 
@@ -36,7 +36,7 @@ def rating_after(rating: float, duels: int, opponent: float, outcome: str) -> fl
     """`duels` counts the rated ones before this."""
     expected = 1 / (1 + 10 ** ((opponent - rating) / 400))
     points = {WON: 1.0, DRAWN: 0.5}.get(outcome, 0.0)
-    step = FIRST_STEP / (min(duels, SETTLING_DUELS) + 2)
+    step = FIRST_STEP / (min(duels, SETTLING_DUELS) + 3)
     return float(max(rating + step * (points - expected), LOWEST_RATING))
 
 

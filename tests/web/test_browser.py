@@ -167,6 +167,10 @@ def test_a_lesson_from_paste_to_results(browse, check_page, tmp_path):
         host.get_by_role("link", name="Download CSV").click()
     rows = list(csv.reader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
     assert len(rows) == 13 and {row[2] for row in rows[1:]} == {"Ada", "'=Bo", "Cy"}
+    host.get_by_role("link", name="Show the code alone").click()
+    expect(host.locator(".invite-page .code")).to_be_visible()
+    assert "perro" not in host.content()
+    check_page(host, "invite"), host.go_back()
     host.get_by_role("link", name="Worksheet").click(), see(host, "Answers")
     assert "perro" not in host.locator(".sheet").first.inner_html()
     check_page(host, "worksheet")

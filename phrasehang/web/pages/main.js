@@ -10,7 +10,7 @@ import { lesson } from "./screens/lesson.js";
 import { newLesson } from "./screens/new-lesson.js";
 import { daily, dare, duel } from "./screens/play.js";
 import { room } from "./screens/room.js";
-import { results, worksheet } from "./screens/teaching.js";
+import { invite, results, worksheet } from "./screens/teaching.js";
 
 /** @type {Map<string, (visit: Visit) => unknown>} */
 const SCREENS = new Map(
@@ -28,6 +28,7 @@ const SCREENS = new Map(
     lesson,
     teach: newLesson,
     results,
+    invite,
     worksheet,
   }),
 );

@@ -17,7 +17,7 @@ function stateOf(side) {
 /** @param {Side} side */
 function missesOf(side) {
   const label = t("Misses: {count}", { count: side.misses });
-  const crosses = side.misses > 6 ? `✕${side.misses}` : "✕".repeat(side.misses);
+  const crosses = side.misses > 3 ? `✕${side.misses}` : "✕".repeat(side.misses);
   return h("span", { class: "misses", role: "img", "aria-label": label }, crosses);
 }
 

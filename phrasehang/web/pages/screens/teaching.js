@@ -13,7 +13,7 @@ import {
   refresh,
 } from "../dom.js";
 import { t } from "../locale.js";
-import { tiles } from "../parts/tiles.js";
+import { BLANK, layOut, spoken } from "../parts/tiles.js";
 import { ask } from "../server.js";
 import { invitation, raceChoices, sharingNote } from "./hosting.js";
 
@@ -72,6 +72,7 @@ export async function results({ page, code, signal }) {
     h(
       "div",
       { class: "row" },
+      h("a", { class: "button", href: `#/invite/${code}` }, t("Show the code alone")),
       button(t("Race it in a room"), race),
       h("a", { class: "button", href: `#/worksheet/${code}` }, t("Worksheet")),
       h("a", { class: "button", href: `/api${path}/results.csv`, download: "" }, t("Download CSV")),
@@ -88,6 +89,13 @@ export async function results({ page, code, signal }) {
     refresh(table, found, () => tableOf(found, pupilButton));
     table.querySelector(".scrolls")?.scrollTo(left, top);
   }, signal);
+}
+
+/** For a projector, where the table of results would give the answers away. @param {Visit} visit */
+export async function invite({ page, code }) {
+  /** @type {Results} */
+  const { title, link } = await ask(`/lessons/${code}/results`);
+  fill(page, heading(title), invitation(`/api/lessons/${code}/qr.svg`, link, code));
 }
 
 /** @param {Tally | null} tally */
@@ -142,9 +150,9 @@ function tableOf({ pupils, rows }, pupilButton) {
 /** @param {Visit} visit */
 export async function worksheet({ page, code }) {
   /** @type {Lesson & {rows: {phrase: string, clue: string, pattern: string}[]}} */
-  const { title, language, rows } = await ask(`/lessons/${code}/worksheet`);
+  const { title, rows } = await ask(`/lessons/${code}/worksheet`);
   const questions = rows.map(({ clue, pattern }) =>
-    h("li", {}, h("p", {}, clue), h("div", { class: "phrase" }, tiles(pattern, language))),
+    h("li", {}, h("p", {}, clue), h("div", { class: "phrase" }, blanks(pattern))),
   );
   const answers = rows.map(({ clue, phrase }) =>
     h("li", {}, h("b", {}, phrase), clue && ` – ${clue}`),
@@ -173,4 +181,14 @@ export async function worksheet({ page, code }) {
       h("ol", {}, answers),
     ),
   );
+}
+
+/** A box for each letter to write; a note stays as it was written. @param {string} pattern */
+function blanks(pattern) {
+  const box = layOut(pattern, (shown) =>
+    shown === BLANK ? h("span", { class: "tile" }) : h("span", { class: "mark" }, shown),
+  );
+  box.role = "img";
+  box.ariaLabel = spoken(pattern);
+  return box;
 }
