@@ -70,8 +70,8 @@ def _listed_words(language: Language) -> Iterator[tuple[str, float]]:
     """Commonest first, without numbers and words in other letters than the language's."""
     import wordfreq
 
-    own = f"[{language.keyboard.replace(' ', '')}{language.accented}]+"
-    is_word = re.compile(f"{own}(['·]{own}){{0,2}}").fullmatch
+    own = f"(?:[{language.keyboard.replace(' ', '')}{language.accented}]|(?<=l)·(?=l))+"
+    is_word = re.compile(f"{own}('{own})?").fullmatch
     bands = wordfreq.read_cBpack(wordfreq.available_languages()[language.code])
     for centibels, band in enumerate(bands):
         frequency = wordfreq.cB_to_freq(-centibels)
