@@ -92,28 +92,18 @@ def parents_of(starts: Array) -> Array:
     return np.repeat(np.arange(len(starts) - 1), np.diff(starts))
 
 
-def arrange(
-    words: Sequence[str],
-    frequency: Array,
-    capital: Array,
-    grade: Array,
-    singles: Grams | None = None,
-    pairs: Grams = NO_PAIRS,
-    triples: Grams = NO_TRIPLES,
-    classes: tuple[Array, Array] | None = None,
-    letters: LetterRules = PLAIN,
-    accent_places: Array | None = None,
-) -> Tables:
-    """Put words (markers first) and their n-grams into the order that `Tables` promises.
-
-    `classes` are each word's class, and the classes' fit.
-    """
-    size = len(words)
-    lengths = np.fromiter(map(len, words), np.int64, size)
+def word_order(words: Sequence[str], frequency: Array) -> Array:
+    """The places in `words` (markers first), in the order that `Tables` promises."""
+    lengths = np.fromiter(map(len, words), np.int64, len(words))
     lengths[:FIRST_WORD] = np.arange(-FIRST_WORD, 0)
-    spelling_order = np.array(sorted(range(size), key=words.__getitem__))
-    order = spelling_order[np.lexsort((-frequency[spelling_order], lengths[spelling_order]))]
-    new_id = np.argsort(order)
+    by_spelling = np.array(sorted(range(len(words)), key=words.__getitem__))
+    order: Array = by_spelling[np.lexsort((-frequency[by_spelling], lengths[by_spelling]))]
+    return order
+
+
+def trie_of(order: Array, singles: Grams, pairs: Grams, triples: Grams) -> Ngrams:
+    """Word `order[n]` gets the id n. All words are of one class."""
+    size, new_id = len(order), np.argsort(order)
 
     def pair_keys(ids: Array) -> Array:
         keys: Array = new_id[ids[:, 0]] * size + new_id[ids[:, 1]]
@@ -122,29 +112,43 @@ def arrange(
     pair_order = np.argsort(pair_keys(pairs.ids))
     keys = pair_keys(pairs.ids)[pair_order]
     parent = np.searchsorted(keys, pair_keys(triples.ids))
-    last = new_id[triples.ids[:, 2]]
+    last = new_id.astype(np.int32)[triples.ids[:, 2]]
     triple_order = np.argsort(parent * size + last)
-    base, backoff = (singles.chance, singles.backoff) if singles else (frequency, np.ones(size))
-    word_class, class_fit = classes or (np.zeros(size), np.ones((1, 1)))
-    ngrams = Ngrams(
-        base=base[order].astype(np.float32),
-        backoff=backoff[order].astype(np.float32),
+    return Ngrams(
+        base=singles.chance[order].astype(np.float32),
+        backoff=singles.backoff[order].astype(np.float32),
         pair_start=starts_of(np.bincount(keys // size, minlength=size)),
         pair_word=(keys % size).astype(np.int32),
         pair_chance=pairs.chance[pair_order].astype(np.float32),
         pair_backoff=pairs.backoff[pair_order].astype(np.float32),
         triple_start=starts_of(np.bincount(parent, minlength=len(keys))),
-        triple_word=last[triple_order].astype(np.int32),
-        triple_chance=triples.chance[triple_order].astype(np.float32),
-        word_class=word_class[order].astype(np.uint8),
-        class_fit=class_fit.astype(np.float32),
+        triple_word=last[triple_order],
+        triple_chance=triples.chance.astype(np.float32)[triple_order],
+        word_class=np.zeros(size, np.uint8),
+        class_fit=np.ones((1, 1), np.float32),
     )
+
+
+def arrange(
+    words: Sequence[str],
+    frequency: Array,
+    capital: Array,
+    grade: Array,
+    singles: Grams | None = None,
+    pairs: Grams = NO_PAIRS,
+    triples: Grams = NO_TRIPLES,
+    letters: LetterRules = PLAIN,
+    accent_places: Array | None = None,
+) -> Tables:
+    """Put words (markers first) and their n-grams into the order that `Tables` promises."""
+    order = word_order(words, frequency)
+    singles = singles or Grams(np.arange(len(words)), frequency, np.ones(len(words)))
     return Tables(
         [words[old] for old in order.tolist()],
         frequency[order].astype(np.float32),
         capital[order].astype(np.float32),
         grade[order].astype(np.uint8),
-        ngrams,
+        trie_of(order, singles, pairs, triples),
         letters=letters,
         accent_places=None if accent_places is None else accent_places[order],
     )

@@ -46,7 +46,8 @@ def _key(first: Array, second: Array, third: Array) -> Array:
 
 
 def _ids(keys: Array, order: int) -> Array:
-    return np.column_stack([keys >> ID_BITS * n & ID_MASK for n in reversed(range(order))])
+    columns = [(keys >> ID_BITS * n & ID_MASK).astype(np.int32) for n in reversed(range(order))]
+    return np.column_stack(columns)
 
 
 class Counts:
@@ -147,9 +148,10 @@ def kneser_ney(
 ) -> tuple[Grams, Grams, Grams]:
     """Smooth counted trigrams over `size` words. Those seen under `fewest` times are not kept."""
     # A lower order counts contexts, not occurrences; a sentence's first word has no context.
-    opens = keys >> 2 * ID_BITS == END
-    last_two = keys & ((1 << 2 * ID_BITS) - 1)
-    pair_keys, pair_counts = _totals(last_two, np.where(opens, counts, 1))
+    last_two = (1 << 2 * ID_BITS) - 1
+    pair_keys, pair_counts = _totals(
+        keys & last_two, np.where(keys >> 2 * ID_BITS == END, counts, 1)
+    )
     pair_ids = _ids(pair_keys, 2)
     contexts = np.bincount(pair_ids[:, 1], minlength=size) + 0.1
     base = np.r_[[1.0] * END, contexts[END:] / contexts[END:].sum()]
@@ -158,7 +160,7 @@ def kneser_ney(
     parent = np.searchsorted(pair_keys, keys >> ID_BITS).clip(max=len(pair_keys) - 1)
     inside = pair_keys[parent] == keys >> ID_BITS
     keys, counts, parent = keys[inside], counts[inside], parent[inside]
-    lower = pair_chance[np.searchsorted(pair_keys, last_two[inside])]
+    lower = pair_chance[np.searchsorted(pair_keys, keys & last_two)]
     chance, pair_backoff = _smooth(parent, counts, lower, len(pair_keys), fewest)
     kept = counts >= fewest
     return (
