@@ -22,6 +22,7 @@ LAYERS = [
     {"files"},
     {"hangman"},
     {"language", "graphs"},
+    {"cache"},
     {"storage", "serving", "extras"},
     {"errors", "limits"},
 ]

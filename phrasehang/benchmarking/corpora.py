@@ -10,10 +10,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
+from phrasehang import cache
 from phrasehang.errors import PhrasehangError
 from phrasehang.language.bundled import bundled_path
 from phrasehang.language.languages import Language
-from phrasehang.storage import atomic_write, cache_folder
+from phrasehang.storage import cache_folder
 
 EVERYDAY, TATOEBA = "everyday", "tatoeba"
 TATOEBA_URL = "https://downloads.tatoeba.org/exports/per_language/eng/eng_sentences.tsv.bz2"
@@ -63,8 +64,7 @@ def fetch_tatoeba(language: Language, progress_bar: ProgressBar) -> Path:
 
 
 def _download(url: str, path: Path, code: str, advance: Callable[[float], None]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with urlopen(url, timeout=TIMEOUT_SECONDS) as reply, atomic_write(path) as file:
+    with urlopen(url, timeout=TIMEOUT_SECONDS) as reply, cache.writing(path) as file:
         size = int(reply.headers.get("Content-Length", 0))
         while block := reply.read(BLOCK_BYTES):
             file.write(block)

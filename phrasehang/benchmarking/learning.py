@@ -1,7 +1,7 @@
 """`bench --learn`: play in stages, each with a model that has learnt the stages before it.
 
 The stages end at fixed game counts, so the totals cannot depend on the workers. Blending takes
-seconds, so they grow geometrically.
+seconds, so they grow geometrically at first.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,21 +9,20 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from phrasehang.benchmarking.batches import Batch, secrets_of
-from phrasehang.language import modelfile
-from phrasehang.language.blending import blend
+from phrasehang.cache import release_pages
+from phrasehang.language.blending import blend_with_ids
 from phrasehang.language.model import Model
 from phrasehang.language.training import Counts
 from phrasehang.solvers.catalogue import Solver
 
 GROWTH = 4
-LONGEST_STAGE = 4000  # batches; a stage's phrases are held until it ends
+LONGEST_STAGE = 640  # batches, which take several times as long to play as to blend
 
 
 class Learner:
     def __init__(self, base: Model) -> None:
         self.base = base
         self.counts = Counts(letters=base.letters)
-        self.unlearnt: list[list[str]] = []
 
     def stages(self, batches: Iterator[Batch]) -> Iterator[Iterator[Batch]]:
         """Play each stage to its end before asking for the next."""
@@ -35,15 +34,16 @@ class Learner:
 
     def taught(self, solvers: Sequence[Solver]) -> Sequence[Solver]:
         """The solvers for the next stage, which know every phrase of the stages before it."""
-        if not self.unlearnt:
+        if not self.counts.spellings:
             return solvers
-        for secret in chain.from_iterable(self.unlearnt):
-            self.counts.add(secret)
-        self.unlearnt.clear()
-        tables = blend(self.base.tables(), self.counts)
-        model = Model(modelfile.encode(tables, compressed=False), keeps=False)
+        release_pages()  # a blend reads the base's n-grams, and a stage reads the rest of it
+        tables, new_id = blend_with_ids(self.base.word_tables(), self.counts)
+        release_pages()
+        model = self.base.renumbered(tables, new_id)
         return [replace(solver, model=model) for solver in solvers]
 
     def _noted(self, batch: Batch) -> Batch:
-        self.unlearnt.append(secrets_of(batch, self.base))
-        return self.unlearnt[-1]
+        secrets = secrets_of(batch, self.base)
+        for secret in secrets:
+            self.counts.add(secret)
+        return secrets

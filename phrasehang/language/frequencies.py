@@ -10,14 +10,14 @@ from heapq import nlargest
 import numpy as np
 
 from phrasehang import limits
+from phrasehang.cache import LANGUAGES, Pieces, cached
 from phrasehang.errors import InputError
 from phrasehang.extras import require_extra
 from phrasehang.language import modelfile
 from phrasehang.language.accents import accent_places
-from phrasehang.language.arraycache import Arrays, cached_arrays
 from phrasehang.language.blending import blend
 from phrasehang.language.bundled import bundled_prose, bundled_secrets
-from phrasehang.language.cachekeys import LANGUAGES, language_key
+from phrasehang.language.cachekeys import language_key
 from phrasehang.language.classes import with_classes
 from phrasehang.language.languages import Elision, Language
 from phrasehang.language.letters import LetterRules, fold, words_of
@@ -47,14 +47,13 @@ def language_model(letters: LetterRules) -> Model:
     if letters.is_english:
         return english().under(letters)
 
-    def prepare() -> Arrays:
+    def prepare() -> Pieces:
         _check_size(letters)
         require_extra("languages")
         log.info("Preparing %s (once; under a minute)...", letters.language.name)
-        return {"stored": np.frombuffer(modelfile.encode(_tables(letters)), np.uint8)}
+        return [modelfile.encode(_tables(letters))]
 
-    stored = cached_arrays(language_key(letters), prepare, LANGUAGES)["stored"]
-    return Model(stored.tobytes(), folder=LANGUAGES)
+    return Model(cached(LANGUAGES, language_key(letters), prepare), folder=LANGUAGES)
 
 
 def _check_size(letters: LetterRules) -> None:

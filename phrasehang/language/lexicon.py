@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from phrasehang import limits
+from phrasehang.language.accents import ANYWHERE
 from phrasehang.language.spelling import to_symbols
 from phrasehang.language.tables import (
     FIRST_WORD,
@@ -56,16 +57,15 @@ class Lexicon(NamedTuple):
     index_start: Int64s
     symbol_chance: Floats
     length_chance: Floats
+    added_length: Bytes  # of each of the last words, which are remembered ones and not indexed
 
 
 def index_words(tables: Tables, folded: Sequence[str], alphabet: str) -> Lexicon:
     """`folded` holds the words of `tables` without the markers."""
     lengths = np.fromiter(map(len, folded), np.int64, len(folded))
-    symbols, width = to_symbols("".join(folded), alphabet + "'"), len(alphabet) + 1
-    starts = starts_of(lengths)
+    symbols, starts, letters = _spelled(folded, lengths, alphabet)
+    width = len(alphabet) + 1
     first = np.searchsorted(lengths, np.arange(limits.WORD_LETTERS + 2))
-    bit_of = np.append(1 << np.arange(len(alphabet)), 0)
-    letters = np.bitwise_or.reduceat(bit_of[symbols], starts[:-1])
     rows = [
         _index_rows(symbols[starts[first[n]] : starts[first[n + 1]]], n, width)
         for n in range(limits.WORD_LETTERS + 1)
@@ -86,7 +86,34 @@ def index_words(tables: Tables, folded: Sequence[str], alphabet: str) -> Lexicon
         starts_of(np.array([len(row) for row in rows])).astype(np.int64),
         symbol_counts / symbol_counts.sum(),
         length_counts / length_counts.sum(),
+        np.zeros(0, np.uint8),
     )
+
+
+def with_added(
+    lexicon: Lexicon, folded: Sequence[str], alphabet: str, frequency: float, capital: float
+) -> Lexicon:
+    """With more words, which take the next ids and weigh as ordinary words of this `frequency`."""
+    lengths = np.fromiter(map(len, folded), np.int64, len(folded))
+    symbols, starts, letters = _spelled(folded, lengths, alphabet)
+    flat = lexicon.weight[FLAT, FIRST_WORD:].max()
+    weights = np.array([*_by_case(frequency, capital), flat, flat], np.float32)
+    accents = lexicon.accent_places
+    return lexicon._replace(
+        offset=np.r_[lexicon.offset, starts[:-1] + len(lexicon.symbols)],
+        symbols=np.r_[lexicon.symbols, np.pad(symbols, (0, PADDING))],
+        letters=np.r_[lexicon.letters, letters],
+        weight=np.hstack([lexicon.weight, np.tile(weights[:, None], len(folded))]),
+        accent_places=np.r_[accents, [ANYWHERE] * len(folded)] if accents.size else accents,
+        added_length=np.r_[lexicon.added_length, lengths.astype(np.uint8)],
+    )
+
+
+def _spelled(folded: Sequence[str], lengths: Int64s, alphabet: str) -> tuple[Bytes, Int32s, Int64s]:
+    """The words' symbols, where each word starts in them, and the letters of each."""
+    symbols, starts = to_symbols("".join(folded), alphabet + "'"), starts_of(lengths)
+    bit_of = np.append(1 << np.arange(len(alphabet)), 0)
+    return symbols, starts, np.bitwise_or.reduceat(bit_of[symbols], starts[:-1])
 
 
 def _index_rows(symbols: Bytes, length: int, width: int) -> Int64s:
@@ -100,14 +127,19 @@ def _index_rows(symbols: Bytes, length: int, width: int) -> Int64s:
     return rows.ravel().view("<i8")
 
 
-def _weights(tables: Tables, lengths: Int64s, letters: Int64s, letter_count: int) -> Float32s:
-    frequency, capital = tables.frequency, tables.capital
-    flat = np.where(tables.grade == Grade.ORDINARY, 1.0, OUTSIDER_WEIGHT)
-    rows = [
+def _by_case(frequency: Array | float, capital: Array | float) -> list[Array | float]:
+    return [
         frequency,
         frequency * (1 - capital + STRAY_LOWER_CASE),
         frequency * (capital + STRAY_CAPITAL),
         frequency * (capital + TITLE_CAPITAL * (1 - capital)),
+    ]
+
+
+def _weights(tables: Tables, lengths: Int64s, letters: Int64s, letter_count: int) -> Float32s:
+    flat = np.where(tables.grade == Grade.ORDINARY, 1.0, OUTSIDER_WEIGHT)
+    rows = [
+        *_by_case(tables.frequency, tables.capital),
         flat / flat[FIRST_WORD:].sum(),
         np.pad(_trick_weights(tables, lengths, letters, letter_count), (FIRST_WORD, 0)),
     ]

@@ -3,7 +3,7 @@
 import hashlib
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -12,12 +12,13 @@ from typing import TypeVar
 import numpy as np
 
 from phrasehang import limits
+from phrasehang.cache import MODELS, mapped, release_pages
 from phrasehang.errors import InputError
 from phrasehang.language import modelfile
 from phrasehang.language.affixes import Affixes, learn_affixes
 from phrasehang.language.arraycache import Arrays, cached_arrays
 from phrasehang.language.bundled import bundled_path
-from phrasehang.language.cachekeys import MODELS, preparation_stamp
+from phrasehang.language.cachekeys import preparation_stamp
 from phrasehang.language.letters import PLAIN, LetterRules, letter_rules
 from phrasehang.language.lexicon import ANY_CASE, Lexicon, index_words
 from phrasehang.language.offensive import is_offensive
@@ -25,6 +26,7 @@ from phrasehang.language.phrases import PhraseIndex, categories_of, index_phrase
 from phrasehang.language.spelling import Spelling, learn_spelling, to_symbols
 from phrasehang.language.tables import (
     FIRST_WORD,
+    Array,
     Bytes,
     Float32s,
     Grade,
@@ -36,6 +38,8 @@ from phrasehang.language.tables import (
 Made = TypeVar("Made")
 
 WORTH_CACHING_BYTES = 100_000
+# For so many words, a dictionary of the whole lexicon is quicker than searching for each.
+WORTH_A_DICTIONARY = 300
 
 log = logging.getLogger(__name__)
 
@@ -45,12 +49,11 @@ class Model:
 
     def __init__(
         self,
-        stored: bytes,
-        keeps: bool = True,
+        stored: bytes | memoryview,
         letters: LetterRules | None = None,
         folder: str = MODELS,
     ) -> None:
-        """Unless `keeps` is false, what is prepared from a large model is cached in `folder`.
+        """What is prepared from a large model is cached in `folder`.
 
         `letters` take the place of the rules that the file records.
         """
@@ -59,46 +62,71 @@ class Model:
         if letters:
             self.digest += f"-{letters.language.code}-{letters.accents}"
         self._other_letters, self._folder = letters, folder
-        self._keeps = keeps and len(stored) > WORTH_CACHING_BYTES
-        arrays = self._prepared("words", lambda: _index(self.tables()))
+        self._take(self._prepared("words", lambda: _index(self.tables())))
+        release_pages()  # of `stored`
+
+    def _take(self, arrays: Arrays) -> None:
+        self.arrays = arrays
         self.letters = letter_rules(*_text(arrays["letter_rules"]).split())
-        self._words, self._phrases = arrays["words"], arrays["phrases"]
         self.alphabet = _text(arrays["alphabet"])
         self.grade = arrays["grade"]
         self.capital = arrays["capital"]
         self.lexicon = Lexicon._make(arrays[name] for name in Lexicon._fields)
         self.ngrams = Ngrams._make(arrays[name] for name in Ngrams._fields)
 
-    def __reduce__(self) -> tuple[type["Model"], tuple[bytes, bool, LetterRules | None, str]]:
+    def __reduce__(self) -> tuple[type["Model"], tuple[object, ...]]:
         """Another machine gets the small stored form, and prepares its own arrays."""
-        return Model, (self.stored, self._keeps, self._other_letters, self._folder)
+        return Model, (bytes(self.stored), self._other_letters, self._folder)
 
-    def __copy__(self) -> "Model":
-        twin = object.__new__(Model)
-        vars(twin).update(vars(self))
-        return twin
+    def changed(self, **arrays: Array) -> "Model":
+        """A model for this run alone, in which these arrays replace those of the same names."""
+        return _Changed(self.arrays | self._for_the_engine | arrays)
+
+    def renumbered(self, tables: Tables, new_id: Array) -> "Model":
+        """`changed` to other words and n-grams, among which its own words have these ids.
+
+        The alphabet must be the same. Its phrases and its spelling carry over.
+        """
+        return self.changed(
+            **_index(tables),
+            phrase_words=new_id[self.phrases.phrase_words],
+            affix_sources=new_id[self.morphology[1].affix_sources],
+        )
+
+    def word_tables(self) -> Tables:
+        """`tables` without the phrases. These share the prepared arrays, so they are quick."""
+        accents = self.lexicon.accent_places
+        return Tables(
+            _text(self.arrays["words"]).split("\n"),
+            self.frequency,
+            self.capital,
+            self.grade,
+            self.ngrams,
+            letters=self.letters,
+            accent_places=accents if accents.size else None,
+        )
 
     def tables(self) -> Tables:
-        tables = modelfile.decode(self.stored)
+        tables = modelfile.decode(bytes(self.stored))
         return tables_under(tables, self._other_letters) if self._other_letters else tables
 
     def file_bytes(self) -> bytes:
         """A model file that records the letter rules in use."""
-        return modelfile.encode(self.tables()) if self._other_letters else self.stored
+        return modelfile.encode(self.tables()) if self._other_letters else bytes(self.stored)
 
     def under(self, letters: LetterRules) -> "Model":
         """The same words under these letter rules."""
         return self if letters is self.letters else _relettered(self, letters)
 
     def _prepared(self, part: str, prepare: Callable[[], Arrays]) -> Arrays:
-        if not self._keeps:
+        if len(self.stored) <= WORTH_CACHING_BYTES:
             return prepare()
 
         def announced() -> Arrays:
             log.info("Preparing the model's %s (once; a few seconds)...", part)
             return prepare()
 
-        return cached_arrays(f"{self.digest}-{part}-{preparation_stamp()}", announced, self._folder)
+        return cached_arrays(self._folder, f"{self.digest}-{part}-{preparation_stamp()}", announced)
 
     @cached_property
     def _for_the_engine(self) -> Arrays:
@@ -106,7 +134,7 @@ class Model:
 
         def prepare() -> Arrays:
             words = self.folded_words[FIRST_WORD:]
-            phrases = modelfile.phrases_in(_text(self._phrases))
+            phrases = modelfile.phrases_in(_text(self.arrays["phrases"]))
             word_ids = self.word_ids if phrases else {}
             return {
                 "categories": _encoded("\n".join(categories_of(phrases))),
@@ -141,7 +169,7 @@ class Model:
     @cached_property
     def words(self) -> list[str]:
         """Each word's usual spelling in lower case, by id."""
-        return _text(self._words).split("\n")
+        return _text(self.arrays["words"]).split("\n")
 
     @cached_property
     def folded_words(self) -> list[str]:
@@ -173,13 +201,20 @@ class Model:
 
     def id_of(self, word: str) -> int:
         """The id of a folded word, or -1. One look-up is quicker so than through `word_ids`."""
-        ids = self.ids_of_length(len(word))
-        if not ids or word.strip(self.alphabet):
+        if word.strip(self.alphabet + "'") or len(word) > limits.WORD_LETTERS:
             return -1
-        start = self.lexicon.offset[ids.start]
-        rows = self.lexicon.symbols[start : start + len(ids) * len(word)].reshape(len(ids), -1)
-        found = np.flatnonzero((rows == to_symbols(word, self.alphabet)).all(axis=1))
-        return ids[found[0]] if len(found) else -1
+        lexicon, indexed = self.lexicon, self.ids_of_length(len(word))
+        added = lexicon.first_of_length[-1] + np.flatnonzero(lexicon.added_length == len(word))
+        ids = np.r_[indexed.start : indexed.stop, added]
+        for place, symbol in enumerate(to_symbols(word, self.alphabet + "'")):
+            ids = ids[lexicon.symbols[lexicon.offset[ids] + place] == symbol]
+        return int(ids[0]) if len(ids) else -1
+
+    def ids_of(self, words: Collection[str]) -> dict[str, int]:
+        """The ids of those folded words that it knows."""
+        if len(words) >= WORTH_A_DICTIONARY:
+            return {word: self.word_ids[word] for word in words if word in self.word_ids}
+        return {word: number for word in words if (number := self.id_of(word)) >= 0}
 
     def ids_of_length(self, length: int) -> range:
         return range(*self.lexicon.first_of_length[length : length + 2])
@@ -208,6 +243,17 @@ class Model:
         return scale * float(ngrams.backoff[previous]) * float(ngrams.base[word])
 
 
+class _Changed(Model):
+    """It has no file, so nothing of it can reach the cache."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._take(arrays)
+        self._for_the_engine = arrays
+
+    def __reduce__(self) -> tuple[type[Model], tuple[object, ...]]:
+        return _Changed, (self.arrays,)
+
+
 @lru_cache(maxsize=4)
 def _relettered(model: Model, letters: LetterRules) -> Model:
     return Model(model.stored, letters=letters)
@@ -215,7 +261,8 @@ def _relettered(model: Model, letters: LetterRules) -> Model:
 
 @cache
 def english() -> Model:
-    return read_model(bundled_path("english.model"))
+    with bundled_path("english.model").open("rb") as file:
+        return Model(mapped(file))
 
 
 def read_model(path: Path) -> Model:

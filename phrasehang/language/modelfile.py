@@ -70,7 +70,7 @@ def phrases_in(lines: str) -> list[KnownPhrase]:
     return phrases
 
 
-def encode(tables: Tables, compressed: bool = True) -> bytes:
+def encode(tables: Tables) -> bytes:
     """Equal tables give equal bytes."""
     ngrams = tables.ngrams
     header = {
@@ -107,10 +107,9 @@ def encode(tables: Tables, compressed: bool = True) -> bytes:
     }
     members.update((name, array.tobytes()) for name, array in arrays.items())
     stored = io.BytesIO()
-    method = zipfile.ZIP_DEFLATED if compressed else zipfile.ZIP_STORED
     with zipfile.ZipFile(stored, "w") as archive:
         for name, content in members.items():
-            archive.writestr(zipfile.ZipInfo(name), content, method)
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return stored.getvalue()
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from phrasehang.language.letters import BLANK, PLAIN, LetterRules, words_of
-from phrasehang.language.tables import Float32s, Int32s, Int64s, KnownPhrase, starts_of
+from phrasehang.language.tables import Array, Float32s, Int32s, Int64s, KnownPhrase, starts_of
 
 SHAPE_BASE = 1_000_003
 # How often a phrase is typed with `&` for its `and`, or the other way round.
@@ -75,8 +75,17 @@ def index_phrases(
 
 
 def joined(first: PhraseIndex, second: PhraseIndex) -> PhraseIndex:
+    """Each of a few `second` phrases is slotted into its place."""
     second = second._replace(phrase_start=second.phrase_start + np.int32(len(first.phrase_words)))
-    return _by_shape(PhraseIndex(*(np.r_[a, b] for a, b in zip(first, second, strict=True))))
+    lows = np.searchsorted(first.phrase_shape, second.phrase_shape)
+    highs = np.searchsorted(first.phrase_shape, second.phrase_shape, side="right")
+    places = [
+        low + np.count_nonzero(first.phrase_weight[low:high] >= weight)
+        for low, high, weight in zip(lows, highs, second.phrase_weight, strict=True)
+    ]
+    pairs: Iterable[tuple[Array, Array]] = zip(first[:-1], second[:-1], strict=True)
+    columns = (np.insert(old, np.array(places, np.intp), new) for old, new in pairs)
+    return PhraseIndex._make([*columns, np.r_[first.phrase_words, second.phrase_words]])
 
 
 def _by_shape(index: PhraseIndex) -> PhraseIndex:

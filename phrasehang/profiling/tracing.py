@@ -18,6 +18,7 @@ import networkx as nx
 
 from phrasehang.profiling.callgraph import ROOT
 from phrasehang.solvers.botfile import is_bot_code
+from phrasehang.solvers.kernels import jit
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")
@@ -62,7 +63,7 @@ class Trace:
 
     def _on_call(self, frame: FrameType, event: str, _: object) -> Hook | None:
         code = frame.f_code
-        if self._loading or code.co_filename == __file__:
+        if self._loading or code.co_filename in (__file__, jit.__file__):
             return None
         is_ours = code.co_filename.startswith(PACKAGE)
         is_loader = code.co_name in self._loaders and (is_ours or code.co_name == "<module>")

@@ -183,7 +183,7 @@ class Solver:
 
     def engine(self) -> Engine:
         """The source of beliefs: this strategy if it has them, and otherwise the strongest."""
-        loaded_kernels()  # before the import, which a new numba could break
+        loaded_kernels()  # before the import, which a broken llvmlite would fail
         from phrasehang.solvers.engine import Engine
 
         with _building:

@@ -1,8 +1,8 @@
 """The kernels' machine code: compiled once in a process of its own, and kept as one file.
 
 That process leaves this one free to play meanwhile, can be stopped at any moment, and takes the
-compiler's memory with it. numba's own cache would miss edits to a callee in another file, trust a
-damaged file, and refuse a folder that it cannot write.
+compiler's memory with it. numba's own cache would need numba, which is slow to import, in every
+run. It would also miss edits to a callee in another file, and trust a damaged file.
 """
 
 import logging
@@ -12,25 +12,20 @@ import subprocess
 import sys
 import tempfile
 import threading
-import zlib
-from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from phrasehang.errors import CompileError, PhrasehangError
-from phrasehang.storage import atomic_write, cache_folder, prune_cache
+from phrasehang.cache import KERNELS, PACKAGE, Pieces, cached, read, stamp
+from phrasehang.errors import CompileError
 
 if TYPE_CHECKING:
     from phrasehang.solvers.kernels.jit import Loaded
 
-PACKAGE = Path(__file__).parent.parent
 SOURCES = ("solvers/kernels/*.py", "language/*.py", "limits.py")  # all that the kernels import
 COMPILER = (
     f"import sys; sys.path.insert(0, {str(PACKAGE.parent)!r}); "
     "from phrasehang.solvers.kernels.compiler import main; main()"
 )
-VERSIONS_KEPT = 6
 # The line of a traceback that names the error. numba's messages run on for many more.
 ERROR_LINE = re.compile(r"^[\w.]+(?:Error|Exception)\b.*", re.MULTILINE)
 
@@ -39,46 +34,27 @@ _loading = threading.Lock()
 
 
 @cache
-def _version() -> str:
-    from importlib.metadata import version
-
+def _file_name() -> str:
+    import llvmlite
     from llvmlite import binding
 
-    sources = sorted(source for pattern in SOURCES for source in PACKAGE.glob(pattern))
-    facts = [
-        sys.version,
-        *map(version, ("numba", "numpy")),
-        os.environ.get("NUMBA_CPU_NAME") or binding.get_host_cpu_name(),
-        os.environ.get("NUMBA_CPU_FEATURES") or binding.get_host_cpu_features().flatten(),
-        *(source.read_bytes() for source in sources),
-    ]
-    return f"{zlib.crc32(repr(facts).encode()):08x}"
-
-
-def _path() -> Path:
-    return cache_folder() / "kernels" / f"{_version()}.code"
-
-
-def _checksum(code: bytes) -> bytes:
-    return zlib.crc32(code).to_bytes(4)
-
-
-def _kept_code() -> bytes | None:
-    with suppress(OSError, ImportError):  # the compiler will report a broken installation
-        stored = _path().read_bytes()
-        if stored[4:] and stored[:4] == _checksum(stored[4:]):
-            return stored[4:]
-    return None
+    processor = os.environ.get("NUMBA_CPU_NAME") or binding.get_host_cpu_name()
+    features = os.environ.get("NUMBA_CPU_FEATURES") or binding.get_host_cpu_features().flatten()
+    system = binding.get_process_triple()
+    return f"{stamp(SOURCES, llvmlite.__version__, system, processor, features)}.code"
 
 
 def has_compiled_code() -> bool:
-    return _kept_code() is not None
+    try:
+        return read(KERNELS, _file_name()) is not None
+    except (OSError, ImportError):  # loading will report a broken installation
+        return False
 
 
 def loaded_kernels() -> "Loaded":
     """The kernels, ready to call. Once this has returned, their modules are safe to import.
 
-    Raises `CompileError` whatever is wrong with numba, and at once if it has done so before.
+    Raises `CompileError` whatever is wrong with numba or llvmlite, and at once if it has before.
     """
     with _loading:
         outcome = _load()
@@ -91,9 +67,9 @@ def loaded_kernels() -> "Loaded":
 def _load() -> "Loaded | CompileError":
     try:
         code = compiled_code()
-        from phrasehang.solvers.kernels import jit, referee  # noqa: F401 - it imports every stage
+        from phrasehang.solvers.kernels.jit import Loaded
 
-        return jit.Loaded(code)
+        return Loaded(code)
     except CompileError as error:
         return error
     except MemoryError:
@@ -107,23 +83,14 @@ def _failure(step: str, cause: str) -> CompileError:
 
 
 def compiled_code() -> bytes:
-    if code := _kept_code():
-        return code
-    log.info("Compiling the solver for this machine (once; under a minute)...")
-    code, path = _compile(), _path()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with atomic_write(path) as file:
-            file.write(_checksum(code) + code)
-        prune_cache(path.parent, VERSIONS_KEPT)
-    except (OSError, PhrasehangError):
-        log.warning("Cannot keep the compiled solver in %s; carrying on without.", path.parent)
-    return code
+    return bytes(cached(KERNELS, _file_name(), _compile))
 
 
-def _compile() -> bytes:
+def _compile() -> Pieces:
     """The compiler stops when its standard input closes, so it never outlives this process."""
-    environment = {name: value for name, value in os.environ.items() if name != "NUMBA_DISABLE_JIT"}
+    log.info("Compiling the solver for this machine (once; under a minute)...")
+    # Intel's library of mathematics would have to be loaded wherever the code runs.
+    environment = os.environ | {"NUMBA_DISABLE_JIT": "0", "NUMBA_DISABLE_INTEL_SVML": "1"}
     with (
         tempfile.TemporaryFile() as errors,
         subprocess.Popen(
@@ -143,4 +110,4 @@ def _compile() -> bytes:
             causes = ERROR_LINE.findall(said) or said.splitlines()
             killed = "the compiler was killed; is the machine out of memory?"
             raise _failure("compile", causes[-1].strip() if causes else killed)
-    return code
+    return [code]

@@ -4,23 +4,24 @@ import threading
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
+from typing import Protocol
 
 import numpy as np
 
 from phrasehang import limits
 from phrasehang.hangman.board import Board, Move
-from phrasehang.hangman.rules import Progress
+from phrasehang.hangman.rules import Progress, Rules
 from phrasehang.language.letters import BLANK, words_of
 from phrasehang.language.lexicon import COMMON_FREQUENCY
 from phrasehang.language.memory import phrases_for, with_words_of
 from phrasehang.language.model import Model
 from phrasehang.language.tables import FIRST_WORD, RARE, Int64s
 from phrasehang.solvers.beliefs import Belief, read_belief
-from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.codecache import loaded_kernels
 from phrasehang.solvers.kernels import referee
 from phrasehang.solvers.kernels.decision import ANSWER
 from phrasehang.solvers.kernels.hypotheses import GIVEN_WORDS
+from phrasehang.solvers.kernels.jit import packed
 from phrasehang.solvers.kernels.knowledge import knowledge_of
 from phrasehang.solvers.kernels.sources import PHRASES, TEXT, TRICK, UNRELATED
 from phrasehang.solvers.kernels.structs import allocate, as_field
@@ -29,7 +30,24 @@ from phrasehang.solvers.kernels.tuning import NEVER, TUNED, Prior, Tuning
 from phrasehang.solvers.letters_left import letters_left
 
 
-def priors_of(solver: Solver, tuning: Tuning) -> dict[int, Prior]:
+class Setup(Protocol):
+    """What an engine reads of a `catalogue.Solver`."""
+
+    @property
+    def language(self) -> Model: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def is_uniform(self) -> bool: ...
+    @property
+    def dealt(self) -> bool: ...
+    @property
+    def memory(self) -> Sequence[str]: ...
+    @property
+    def category(self) -> str: ...
+
+
+def priors_of(solver: Setup, tuning: Tuning) -> dict[int, Prior]:
     """Only a person picks a word for being hard, and a model of a bare list is given as a list."""
     phrases = tuning.phrase_prior
     if solver.rules.solver_answers:
@@ -45,7 +63,7 @@ def priors_of(solver: Solver, tuning: Tuning) -> dict[int, Prior]:
 class Engine:
     looks_ahead: bool
 
-    def __init__(self, solver: Solver, tuning: Tuning = TUNED) -> None:
+    def __init__(self, solver: Setup, tuning: Tuning = TUNED) -> None:
         self._kernels = loaded_kernels()
         self.model: Model = with_words_of(solver.language, solver.memory)
         self.rules = solver.rules
@@ -55,9 +73,10 @@ class Engine:
         self._known = knowledge_of(self.model, phrases)
         self._work, self._record = allocate(referee.Workspace)
         self._kernels.check(self._record, self._known, False, *referee.NO_GAMES)
+        self._state = packed(self._record, self._known)
         self._configure(solver, tuning)
 
-    def _configure(self, solver: Solver, tuning: Tuning) -> None:
+    def _configure(self, solver: Setup, tuning: Tuning) -> None:
         work, model, rules = self._work, self.model, self.rules
         work.tuning = as_field(tuning)
         work.board.letter_count = len(model.alphabet)
@@ -85,14 +104,14 @@ class Engine:
     def __call__(self, board: Board) -> Move:
         with self._lock:
             self._set_board(board)
-            referee.choose_move(self._kernels, self._record, self._known)
+            referee.choose_move(self._kernels, self._state)
             move, chance = self._work.decision.choice.move, self._work.decision.choice.chance
         return self._move(board, move, chance)
 
     def believe(self, board: Board) -> Belief:
         with self._lock:
             self._set_board(board)
-            referee.work_out_belief(self._kernels, self._record, self._known)
+            referee.work_out_belief(self._kernels, self._state)
             return read_belief(self._work, self._known, self.model.alphabet)
 
     def move_under(self, board: Board, belief: Belief) -> Move:
@@ -114,7 +133,7 @@ class Engine:
             np.asarray(given.words)[: len(words)] = words
             for number, letter in enumerate(self.model.alphabet):
                 given.hit[number] = belief.hits.get(letter, 0.0)
-            referee.work_out_belief(self._kernels, self._record, self._known)
+            referee.work_out_belief(self._kernels, self._state)
             move = self._work.decision.choice.move
         if move < ANSWER:
             return self._move(board, move, belief.letters[self.model.alphabet[move]])
@@ -126,7 +145,7 @@ class Engine:
         with self._lock:
             self._work.board.tries = self.rules.tries
             outcomes, calibration = referee.play_games(
-                self._kernels, self._record, self._known, text, len(secrets)
+                self._kernels, self._state, text, len(secrets)
             )
         ends = [Progress(bool(won), not won, *counts) for won, *counts in outcomes.tolist()]
         return ends, calibration
@@ -154,5 +173,4 @@ class Engine:
         if not board.wrong_answers or len(board.words) > 1:
             return []
         answers = ("".join(words_of(board.letters.fold(answer))) for answer in board.wrong_answers)
-        ids = self.model.word_ids
-        return [ids[answer] for answer in answers if answer in ids][-limits.TRIES :]
+        return [word for word in map(self.model.id_of, answers) if word >= 0][-limits.TRIES :]

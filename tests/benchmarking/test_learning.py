@@ -1,12 +1,14 @@
 """`bench --learn`."""
 
+import pickle
 from random import Random
 
 import pytest
 
 from phrasehang.benchmarking.batches import batches_of
-from phrasehang.benchmarking.learning import Learner
+from phrasehang.benchmarking.learning import LONGEST_STAGE, Learner
 from phrasehang.language.bundled import bundled_words
+from phrasehang.language.model import english
 from phrasehang.language.wordlist import model_of_words
 from phrasehang.solvers.catalogue import Solver
 
@@ -38,10 +40,30 @@ def test_the_curve_is_reported_and_plotted(learn, tmp_path):
 
 
 def test_no_phrase_is_known_before_its_game():
-    secrets = [f"w{'abcdefghijklmnopqrstuvwxyz'[n // 250]}" for n in range(1250)]
-    learner, known = Learner(model_of_words({"a": 2, "b": 1})), []
+    secrets = [f"w{'abcde'[n // 250]}" for n in range(1250)]
+    learner, known = Learner(model_of_words({"abcdew": 2, "b": 1})), []
     for stage in learner.stages(batches_of(secrets)):
         (solver,) = learner.taught([Solver(model=learner.base)])
         known.append({word for word in solver.language.words if word.startswith("w")})
         assert known[-1].isdisjoint(secret for batch in stage for secret in batch)
     assert known == [set(), {"wa"}, {"wa", "wb", "wc", "wd"}]
+
+
+def test_learning_never_stops():
+    learner = Learner(model_of_words({"a": 1}))
+    sizes = [len(list(stage)) for stage in learner.stages(iter([["a"]] * 4000))]
+    assert sizes[:5] == [1, 3, 12, 48, 192] and max(sizes) == LONGEST_STAGE < 1000
+
+
+def test_a_learnt_model_keeps_its_phrases_and_travels_whole():
+    learner, secrets = Learner(english()), ["Zyqvix sat down.", "Gone with the Wind"]
+    list(next(learner.stages(iter([[secrets[0]] * 50]))))
+    (solver,) = learner.taught([Solver()])
+    model, base = solver.language, learner.base
+    for ids, before in [
+        (model.phrases.phrase_words, base.phrases.phrase_words),
+        (model.morphology[1].affix_sources, base.morphology[1].affix_sources),
+    ]:
+        assert [model.words[n] for n in ids[::99]] == [base.words[n] for n in before[::99]]
+    sent = pickle.loads(pickle.dumps(solver))
+    assert sent.play_all(secrets) == solver.play_all(secrets) != Solver().play_all(secrets)

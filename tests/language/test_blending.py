@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from phrasehang.language import modelfile
+from phrasehang.language import mixing, modelfile
 from phrasehang.language.blending import blend
 from phrasehang.language.model import Model
 from phrasehang.language.tables import END, START
@@ -23,6 +23,15 @@ def test_blended_chances_add_up_to_one(seed):
     for history in [(-1, START), (START, the), (the, cat), (cat, bone), (cat, the)]:
         total = sum(model.chance_after(*history, word) for word in range(END, len(model.words)))
         assert total == pytest.approx(1, abs=0.05)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_size_of_the_blocks_changes_nothing(seed, monkeypatch):
+    random, words = Random(seed), ["the", "cat", "dog", "sofa", "emu", "sat", "a", "on"]
+    texts = [" ".join(random.choices(words, k=random.randint(1, 6))) for _ in range(40)]
+    whole = modelfile.encode(blend(learn(BASE), Counts(texts), fewest=2))
+    monkeypatch.setattr(mixing, "BLOCK", 1 + seed)
+    assert modelfile.encode(blend(learn(BASE), Counts(texts), fewest=2)) == whole
 
 
 def test_a_blend_knows_both_texts(cli, write, tmp_path):

@@ -9,7 +9,6 @@ import pytest
 
 from phrasehang.errors import InputError
 from phrasehang.language import classes, modelfile, spelling
-from phrasehang.language.arraycache import cached_arrays
 from phrasehang.language.bundled import bundled_words
 from phrasehang.language.model import Model, english, read_model
 from phrasehang.language.tables import END, START
@@ -94,22 +93,6 @@ def altered(name, change):
 def test_a_model_is_checked_on_loading(name, change, cause, write):
     with pytest.raises(InputError, match=cause):
         read_model(write(altered(name, change)))
-
-
-def test_the_cache_survives_damage_and_an_unwritable_folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("PHRASEHANG_HOME", str(tmp_path))
-    prepared = []
-
-    def load():
-        return cached_arrays("key", lambda: prepared.append(1) or {"a": np.arange(9)})["a"].tolist()
-
-    assert load() == load() == list(range(9)) and len(prepared) == 1
-    path = tmp_path / "cache" / "models" / "key"
-    for damaged in (path.read_bytes()[:-70] + b"\xff" * 70, b""):
-        path.write_bytes(damaged)
-        assert load() == list(range(9))
-    monkeypatch.setenv("PHRASEHANG_HOME", str(path / "under a file"))
-    assert load() == list(range(9)) and len(prepared) == 4
 
 
 def test_another_language_from_training_to_play(cli, write, tmp_path):

@@ -14,6 +14,7 @@ import pytest
 
 from phrasehang.errors import CompileError
 from phrasehang.solvers import codecache
+from phrasehang.solvers.kernels.jit import Loaded
 
 COMMAND = [sys.executable, "-m", "phrasehang"]
 
@@ -38,11 +39,11 @@ def test_code_is_compiled_once_and_again_if_damaged(quick_compiler, tmp_path):
 
 
 def test_each_processor_gets_its_own_code(quick_compiler, tmp_path, monkeypatch):
+    uncached = codecache._file_name.__wrapped__
     for name in ("one", "other", "one"):
         monkeypatch.setenv("NUMBA_CPU_NAME", name)
-        monkeypatch.setattr(codecache, "_version", codecache._version.__wrapped__)
+        monkeypatch.setattr(codecache, "_file_name", uncached)
         codecache.compiled_code()
-        monkeypatch.setattr(codecache, "_version", codecache.cache(codecache._version))
     assert quick_compiler() == len(list(tmp_path.glob("cache/kernels/*"))) == 2
 
 
@@ -67,12 +68,20 @@ def test_code_that_cannot_be_loaded_fails_once_and_for_all(quick_compiler, tmp_p
     assert quick_compiler() == 1
 
 
-@pytest.mark.parametrize("cache", ["cold", "warm"])
-def test_a_broken_numba_fails_commands_in_one_line_and_spares_classic(spawned, write, home, cache):
-    if cache == "cold":
-        (home / "cache" / "kernels").unlink()
-    broken = write("raise ImportError('it has moved\\nfar away')", "broken/numba.py").parent
-    path = f"{broken}{os.pathsep}{os.environ['PYTHONPATH']}"
+def path_that_breaks(library, write):
+    broken = write("raise ImportError('it has moved\\nfar away')", f"broken/{library}.py").parent
+    return f"{broken}{os.pathsep}{os.environ['PYTHONPATH']}"
+
+
+def test_compiled_code_runs_without_numba(spawned, write):
+    ran = spawned("solve", "Thank you", "--json", PYTHONPATH=path_that_breaks("numba", write))
+    assert ran.json["won"]
+
+
+@pytest.mark.parametrize("library", ["numba", "llvmlite"])
+def test_a_broken_library_fails_in_one_line_and_spares_classic(spawned, write, home, library):
+    (home / "cache" / "kernels").unlink()
+    path = path_that_breaks(library, write)
     for command in (["hint", "_"], ["solve", "cat"], ["bench", "--generate", "random"]):
         ran = spawned(*command, PYTHONPATH=path)
         said = [line for line in ran.err.splitlines() if not line.startswith("Compiling")]
@@ -83,7 +92,7 @@ def test_a_broken_numba_fails_commands_in_one_line_and_spares_classic(spawned, w
 UNTESTED_NUMBA = """
 import numba, numpy
 numba.version_info = numba.version_info._replace(short=(99, 0))
-from phrasehang.solvers.kernels import jit
+from phrasehang.solvers.kernels import codegen, jit
 
 @jit.kernel
 def item(values, place):
@@ -93,7 +102,7 @@ def run(values):
     return item(values, -1)
 
 values = numpy.arange(10, 20)[5:]
-print(jit.Loaded(jit.machine_code(run, values)).call(values))
+print(jit.Loaded(codegen.machine_code(run, values)).call(jit.packed(values)))
 """
 
 
@@ -101,6 +110,11 @@ def test_an_untested_numba_compiles_without_the_shortcuts():
     """With them, an index of -1 would read the 14 that lies before the array."""
     ran = subprocess.run([sys.executable, "-c", UNTESTED_NUMBA], capture_output=True, text=True)
     assert (ran.stdout, ran.stderr) == ("19\n", "")
+
+
+def test_code_that_needs_a_missing_function_is_refused():
+    with pytest.raises(LookupError, match="numba_absent"):
+        Loaded(b'["entry", [], ["log", "numba_absent"]]\n')
 
 
 def indexes_from_the_end(code, constants):
@@ -142,7 +156,7 @@ def note(event, arguments):
 class Watcher(threading.Thread):
     def start(self):
         super().start()
-        from phrasehang.solvers.kernels.jit import machine_code
+        from phrasehang.solvers.kernels.codegen import machine_code
         machine_code(lambda n: n + 1, 1)  # stands in for the kernels, which take a minute
         os._exit(0)
 
@@ -212,11 +226,3 @@ def test_a_warm_cache_serves_read_only_and_without_numbas_jit(home):
         env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
     )  # fmt: skip
     assert (ran.returncode, ran.stderr) == (0, "") and "Thank you" in ran.stdout
-
-
-@pytest.mark.skipif(os.name != "posix", reason="reads POSIX modes")
-def test_other_users_may_read_the_cache(quick_compiler, tmp_path):
-    before = os.umask(0o022)
-    codecache.compiled_code()
-    os.umask(before)
-    assert all(path.stat().st_mode & 0o004 for path in (tmp_path / "cache").rglob("*"))

@@ -1,4 +1,4 @@
-"""The compiled core of `greedy` and `expert`. Importing a stage loads numba.
+"""The compiled core of `greedy` and `expert`.
 
 A move passes through four stages, each with a record of its own. docs/solver.md defines the terms.
 
@@ -8,4 +8,5 @@ A move passes through four stages, each with a record of its own. docs/solver.md
     decision    chooses the move, with `search`
 
 `referee` is the way in from Python. `jit`, `lanes` and `structs` are the tools that they share.
+Only the `compiler` process imports numba, through `codegen` and `references`.
 """

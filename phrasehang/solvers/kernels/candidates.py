@@ -134,6 +134,24 @@ def look_up(
 
 
 @kernel
+def look_up_added(
+    board: Board, lexicon: Lexicon, members: Int32s, start: int, length: int, end: int
+) -> int:
+    """As `look_up`, for the words that were added after the index was made."""
+    first_word = len(lexicon.letters) - len(lexicon.added_length)
+    for word in range(first_word, len(lexicon.letters)):
+        fits = lexicon.added_length[word - first_word] == length
+        for place in range(length if fits else 0):
+            symbol = lexicon.symbols[lexicon.offset[word] + place]
+            is_open = symbol < board.letter_count and not board.guessed >> symbol & 1
+            fits &= board.symbols[start + place] == (HIDDEN if is_open else symbol)
+        if fits:
+            members[end] = word
+            end += 1
+    return end
+
+
+@kernel
 def copy_marked(members: Int32s, block: int, marked: int, end: int) -> int:
     """Filters mark 64 members and then copy them, so that no read has to wait for a write."""
     while marked:
@@ -228,6 +246,7 @@ def narrow(
     count = lexicon.common_count[length] if common_only else count
     if parent == NO_SET or candidates.sets[parent].size > max(count // INDEX_ADVANTAGE, SHORT_LIST):
         end = look_up(candidates, board, lexicon, members, start, length, count, first)
+        end = look_up_added(board, lexicon, members, start, length, end)
     else:
         shown, has_apostrophe = shown & fresh, False  # the parent's members agree on the rest
         end = keep_holders(lexicon, members, candidates.sets[parent], first, fresh, shown)

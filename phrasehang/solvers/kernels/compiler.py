@@ -11,13 +11,11 @@ def _leave_with_parent() -> None:
 
 
 def main() -> None:
-    import unittest.mock  # noqa: F401 - for `jit`, which would import it late
-
     from numba.core.registry import cpu_target
 
     from phrasehang.language.wordlist import model_of_words
     from phrasehang.solvers.kernels import referee
-    from phrasehang.solvers.kernels.jit import machine_code
+    from phrasehang.solvers.kernels.codegen import machine_code
     from phrasehang.solvers.kernels.knowledge import knowledge_of
     from phrasehang.solvers.kernels.structs import example_of
 

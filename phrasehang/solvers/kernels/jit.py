@@ -1,86 +1,94 @@
-"""Compile kernels with numba, and turn the machine code into bytes and back."""
+"""Mark functions as kernels, and run their machine code. Only compiling them needs numba."""
 
-import pickle
-from collections.abc import Callable, Iterator, Sized
-from contextlib import contextmanager, nullcontext
+import ctypes
+import json
+from array import array
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from importlib import import_module
 from typing import ParamSpec, TypeVar, cast
 
-from numba import typeof, types, version_info
-from numba.core import serialize
-from numba.core.compiler import CompileResult
-from numba.core.registry import CPUDispatcher, cpu_target
+import numpy as np
+from llvmlite import binding
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
-# Kernels allocate nothing, so they can do without reference counts.
-OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-# The releases on which the whole test suite has passed with `_shortcuts`.
-TESTED_NUMBA = {(0, 68)}
+# numba's convention: a status; then where to put the result, and any exception; the arguments.
+ENTRY_POINT = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_char_p)
 
 
-class _Kernel(CPUDispatcher):  # type: ignore[misc]
-    def get_call_template(self, args: tuple[types.Type, ...], kws: dict[str, types.Type]) -> object:
-        """Every `int` is 64 bits. numba would compile a copy for each width and each constant."""
-        plain = (types.int64 if isinstance(a, types.Integer) else types.unliteral(a) for a in args)
-        return super().get_call_template(tuple(plain), kws)
+class Deferred:
+    """Stands for what `codegen` makes of a function, when numba first meets it in a kernel."""
+
+    def __init__(self, maker: str, function: Callable[..., object]) -> None:
+        self._maker, self.function = maker, function
+
+    @cached_property
+    def _numba_type_(self) -> object:
+        codegen = import_module(f"{__package__}.codegen")
+        self._made = getattr(codegen, self._maker)(self.function)  # its type refers to it weakly
+        return codegen.type_of(self._made)
 
 
 def kernel(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
     """A function that runs as machine code, and that only other kernels call."""
-    compiled = _Kernel(function, targetoptions=OPTIONS | {"no_cpython_wrapper": True})
-    return cast(Callable[Parameters, Result], compiled)
+    return cast(Callable[Parameters, Result], Deferred("dispatcher", function))
 
 
-@contextmanager
-def _shortcuts(entry_point: str) -> Iterator[None]:
-    """Two changes to numba's insides, in a process that compiles and never runs the result.
+def _leaves(values: tuple[object, ...]) -> Iterator[object]:
+    for value in values:
+        yield from _leaves(value) if isinstance(value, tuple) else [value]
 
-    numba would optimise and assemble each kernel again in every kernel above it, which doubles
-    the wait; here that is done once, in the entry point. And no kernel counts from the end of an
-    array, which a test enforces, so indexing need not allow for that.
+
+def signature_of(*values: object) -> list[str]:
+    """All that machine code assumes of its arguments. A record may be given as its bytes."""
+
+    def describe(value: object) -> str:
+        if isinstance(value, np.ndarray):
+            return f"{value.dtype.str} {value.ndim} {value.flags.c_contiguous}"
+        return f"record {value.nbytes}" if isinstance(value, np.void) else type(value).__name__
+
+    return list(map(describe, _leaves(values)))
+
+
+def packed(*values: object) -> bytes:
+    """Arguments for `Loaded.call`, as 64-bit words: an array is its address and then its shape.
+
+    The caller keeps the arrays alive. Packed arguments may be joined end to end.
     """
-    from unittest.mock import patch
-
-    from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
-
-    optimise = JITCodeLibrary._optimize_final_module
-    assemble = JITCodeLibrary._finalize_final_module
-
-    def finish(library: JITCodeLibrary) -> None:
-        if library.name == entry_point:
-            optimise(library)
-            assemble(library)
-        library._finalized = True
-
-    with (
-        patch.object(JITCodeLibrary, "_optimize_final_module"),
-        patch.object(JITCodeLibrary, "_finalize_final_module", finish),
-        patch.object(JITCPUCodegen, "set_env"),
-        patch("numba.cpython.slicing.fix_index", lambda builder, index, size: index),
-    ):
-        yield
-
-
-def machine_code(function: Callable[..., int], *example: object) -> bytes:
-    """A function that Python calls, with every kernel under it, for arguments like these."""
-    dispatcher = CPUDispatcher(function, targetoptions=OPTIONS | {"nogil": True})
-    signature = tuple(map(typeof, example))
-    is_tested = version_info.short in TESTED_NUMBA
-    with _shortcuts(function.__qualname__) if is_tested else nullcontext():
-        dispatcher.compile(signature)
-    return bytes(serialize.dumps(dispatcher.overloads[signature]._reduce()))
+    words = array("q")
+    for value in _leaves(values):
+        if isinstance(value, np.ndarray):
+            words.extend((value.ctypes.data, *value.shape))
+        else:
+            words.append(cast(int, value))
+    return words.tobytes()
 
 
 class Loaded:
-    """Machine code, ready to call."""
+    """What `codegen.machine_code` gave, ready to call."""
 
     def __init__(self, code: bytes) -> None:
-        self._result = CompileResult._rebuild(cpu_target.target_context, *pickle.loads(code))
-        self.call: Callable[..., int] = self._result.entry_point
+        header, _, object_file = code.partition(b"\n")
+        entry_point, self._signature, imports = json.loads(header)
+        binding.initialize_native_target()
+        binding.initialize_native_asmprinter()
+        machine = binding.Target.from_triple(binding.get_process_triple()).create_target_machine()
+        self._linker = binding.create_mcjit_compiler(binding.parse_assembly(""), machine)
+        if missing := [name for name in imports if not binding.address_of_symbol(name)]:
+            raise LookupError(f"this process has no function {missing[0]}")  # LLVM would abort
+        self._linker.add_object_file(binding.ObjectFileRef.from_data(object_file))
+        self._linker.finalize_object()
+        self._function = ENTRY_POINT(self._linker.get_function_address(entry_point))
 
-    def check(self, record: Sized, *others: object) -> None:
-        """`call` trusts its arguments, so check them once. A record is passed as plain memory."""
-        layout, *kinds = self._result.signature.args
-        if len(record) != layout.size or list(map(typeof, others)) != kinds:
+    def call(self, arguments: bytes) -> int:
+        """It trusts its `packed` arguments, so `check` them once. Other threads run meanwhile."""
+        result, exception = ctypes.c_int64(), ctypes.c_void_p()
+        if self._function(ctypes.byref(result), ctypes.byref(exception), arguments):
+            raise RuntimeError("a kernel raised an exception")
+        return result.value
+
+    def check(self, record: np.ndarray, *others: object) -> None:
+        if [f"record {record.nbytes}", *signature_of(*others)] != self._signature:
             raise TypeError("the kernels were compiled for arguments of other types")

@@ -7,15 +7,14 @@ A test checks that these games agree with `hangman.game`. The secret stays in th
 import numpy as np
 
 from phrasehang.language.lexicon import Lexicon
-from phrasehang.language.tables import Bytes, Int64s
+from phrasehang.language.tables import Int64s
 from phrasehang.solvers.kernels.belief import Belief
 from phrasehang.solvers.kernels.board import Board
 from phrasehang.solvers.kernels.candidates import Candidates
 from phrasehang.solvers.kernels.decision import ANSWER, Decision, choose
-from phrasehang.solvers.kernels.jit import Loaded, kernel
+from phrasehang.solvers.kernels.jit import Loaded, kernel, packed
 from phrasehang.solvers.kernels.knowledge import Knowledge
 from phrasehang.solvers.kernels.lanes import LANES
-from phrasehang.solvers.kernels.references import reference_to
 from phrasehang.solvers.kernels.symbols import CAPITAL, HIDDEN, NEW_LINE, Symbols
 from phrasehang.solvers.kernels.tuning import Tuning
 
@@ -34,19 +33,21 @@ class Workspace:
 
 
 NO_GAMES = (np.frombuffer(b"", np.uint16), np.zeros((0, 4), np.int64), np.zeros((0, 3), np.int64))
+MOVE_ONLY, WHOLE_BELIEF = packed(False, NO_GAMES), packed(True, NO_GAMES)
 
 
-# These three are Python, so that a call graph has names for the compiled code.
-def choose_move(kernels: Loaded, work: Bytes, known: Knowledge) -> None:
-    kernels.call(work, known, False, *NO_GAMES)
+# These three are Python, so that a call graph has names for the compiled code. Their `state` is
+# the first two arguments of `run`, packed.
+def choose_move(kernels: Loaded, state: bytes) -> None:
+    kernels.call(state + MOVE_ONLY)
 
 
-def work_out_belief(kernels: Loaded, work: Bytes, known: Knowledge) -> None:
-    kernels.call(work, known, True, *NO_GAMES)
+def work_out_belief(kernels: Loaded, state: bytes) -> None:
+    kernels.call(state + WHOLE_BELIEF)
 
 
 def play_games(
-    kernels: Loaded, work: Bytes, known: Knowledge, secrets: Symbols, games: int
+    kernels: Loaded, state: bytes, secrets: Symbols, games: int
 ) -> tuple[Int64s, Int64s]:
     """Returns a row for each game: (won, hits, misses, letters revealed). And one for each tenth
     of the scale of chances: (guesses, hits, millionths of chance claimed).
@@ -56,7 +57,7 @@ def play_games(
         np.zeros((CALIBRATION_BINS, 3), np.int64),
     )
     if games:
-        kernels.call(work, known, False, secrets, outcomes, calibration)
+        kernels.call(state + packed(False, secrets, outcomes, calibration))
     return outcomes, calibration
 
 
@@ -75,7 +76,7 @@ def is_secret(board: Board, lexicon: Lexicon, word: int, secrets: Symbols, start
 
 
 def run(
-    work: Workspace, knowledge: Knowledge, explains: bool, secrets: Symbols, outcomes: Int64s,
+    work: Workspace, known: Knowledge, explains: bool, secrets: Symbols, outcomes: Int64s,
     calibration: Int64s,
 ) -> int:  # fmt: skip
     """Play each line of `secrets`; with none, take the workspace's board through the stages.
@@ -83,7 +84,6 @@ def run(
     One entry point serves both, as each would hold its own copy of all the machine code.
     """
     board, decision, tuning = work.board, work.decision, work.tuning
-    known = reference_to(knowledge)
     if len(outcomes) == 0:
         choose(decision, work.belief, board, work.candidates, known, tuning, explains)
     tries, start = board.tries, 0

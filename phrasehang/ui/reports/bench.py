@@ -17,7 +17,7 @@ from phrasehang.benchmarking.runner import Benchmark
 from phrasehang.errors import PhrasehangError
 from phrasehang.language.languages import ENGLISH, Language
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.storage import cache_folder
+from phrasehang.storage import cache_folder, make_private_file
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.progress import progress_bar
 from phrasehang.ui.terminal.text import counted
@@ -45,8 +45,7 @@ def offer_tatoeba(console: Console, language: Language) -> None:
     except EOFError:
         return
     with suppress(OSError):  # it will then be asked again
-        asked.parent.mkdir(parents=True, exist_ok=True)
-        asked.touch()
+        make_private_file(asked)
     if answer.lower() in ("y", "yes"):
         try:
             fetch_tatoeba(language, progress_bar)
