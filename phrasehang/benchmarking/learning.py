@@ -4,6 +4,8 @@ The stages end at fixed game counts, so the totals cannot depend on the workers.
 seconds, so they grow geometrically at first.
 """
 
+import ctypes
+import platform
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -17,10 +19,20 @@ from phrasehang.solvers.catalogue import Solver
 
 GROWTH = 4
 LONGEST_STAGE = 640  # batches, which take several times as long to play as to blend
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+
+
+def _give_back_freed_arrays() -> None:
+    """Left to itself, glibc would keep about 100 MB of a blend's scratch arrays for good."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(M_MMAP_THRESHOLD, 3 << 19)
+        mallopt(M_TRIM_THRESHOLD, 1 << 23)
 
 
 class Learner:
     def __init__(self, base: Model) -> None:
+        _give_back_freed_arrays()
         self.base = base
         self.counts = Counts(letters=base.letters)
 
@@ -36,9 +48,8 @@ class Learner:
         """The solvers for the next stage, which know every phrase of the stages before it."""
         if not self.counts.spellings:
             return solvers
-        release_pages()  # a blend reads the base's n-grams, and a stage reads the rest of it
+        release_pages()  # those that the last stage read
         tables, new_id = blend_with_ids(self.base.word_tables(), self.counts)
-        release_pages()
         model = self.base.renumbered(tables, new_id)
         return [replace(solver, model=model) for solver in solvers]
 

@@ -68,11 +68,11 @@ def blend_with_ids(
     order = word_order(words, frequency)
     new_id = np.argsort(order).astype(np.int32)
 
-    singles, *grams = kneser_ney(counts.keys, counts.counts, len(text_words), fewest)
+    singles, *grams = kneser_ney(*counts.take_trigrams(), len(text_words), fewest)
     grams = [_renumbered(level, place) for level in grams]
     spread = Grams(np.arange(size), of_text(singles.chance, 0.0), of_text(singles.backoff, 1.0))
     text = trie_of(order, spread, *grams)
-    del grams
+    del grams, spread
     old = model.ngrams._replace(
         base=of_model(model.ngrams.base, 0),
         backoff=of_model(model.ngrams.backoff, 1),
@@ -119,6 +119,8 @@ def _joined_words(
 
 
 def _renumbered(grams: Grams, new_id: Array) -> Grams:
-    ids = new_id[grams.ids]
-    kept = (ids >= 0).all(axis=1)
-    return Grams(ids[kept], grams.chance[kept], grams.backoff[kept])
+    """It changes `grams.ids`, to save a copy."""
+    for column in grams.ids.T:
+        column[:] = new_id[column]
+    kept = (grams.ids >= 0).all(axis=1)
+    return grams if kept.all() else Grams._make(values[kept] for values in grams)

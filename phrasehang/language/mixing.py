@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from phrasehang.cache import release_pages
 from phrasehang.language.tables import Array, Ngrams
 
 # A negative gain may take a stored n-gram this far below backing off, and no further.
 LEAST_OF_BACKOFF = 0.05
 # N-grams are mixed in blocks of about this many, so that little but the result takes memory.
-BLOCK = 1 << 16
+BLOCK = 1 << 15
 
 
 class _Level(NamedTuple):
@@ -108,10 +109,12 @@ def _merged(model: _Level, text: _Level, text_share: Array) -> _Level:
 
 
 def _blocks(model: Part, text: Part) -> Iterator[Array]:
-    """All words, in runs."""
+    """All words, in runs. A mapped model keeps in memory only what one run reads."""
     running = np.cumsum(model.count_after_each_word() + text.count_after_each_word())
     cuts = np.flatnonzero(np.diff(running // BLOCK)) + 1
-    return (np.arange(low, high) for low, high in pairwise([0, *cuts, len(running)]))
+    for low, high in pairwise([0, *cuts, len(running)]):
+        yield np.arange(low, high)
+        release_pages()
 
 
 def mix(model: Part, text: Part, base: Array, share: float) -> Ngrams:

@@ -106,14 +106,19 @@ def trie_of(order: Array, singles: Grams, pairs: Grams, triples: Grams) -> Ngram
     size, new_id = len(order), np.argsort(order)
 
     def pair_keys(ids: Array) -> Array:
-        keys: Array = new_id[ids[:, 0]] * size + new_id[ids[:, 1]]
+        keys: Array = (new_id * size)[ids[:, 0]]
+        keys += new_id.astype(np.int32)[ids[:, 1]]
         return keys
 
     pair_order = np.argsort(pair_keys(pairs.ids))
     keys = pair_keys(pairs.ids)[pair_order]
-    parent = np.searchsorted(keys, pair_keys(triples.ids))
+    triple_keys = np.searchsorted(keys, pair_keys(triples.ids))
+    triple_start = starts_of(np.bincount(triple_keys, minlength=len(keys)))
     last = new_id.astype(np.int32)[triples.ids[:, 2]]
-    triple_order = np.argsort(parent * size + last)
+    triple_keys *= size
+    triple_keys += last
+    triple_order = np.argsort(triple_keys)
+    del triple_keys
     return Ngrams(
         base=singles.chance[order].astype(np.float32),
         backoff=singles.backoff[order].astype(np.float32),
@@ -121,9 +126,9 @@ def trie_of(order: Array, singles: Grams, pairs: Grams, triples: Grams) -> Ngram
         pair_word=(keys % size).astype(np.int32),
         pair_chance=pairs.chance[pair_order].astype(np.float32),
         pair_backoff=pairs.backoff[pair_order].astype(np.float32),
-        triple_start=starts_of(np.bincount(parent, minlength=len(keys))),
+        triple_start=triple_start,
         triple_word=last[triple_order],
-        triple_chance=triples.chance.astype(np.float32)[triple_order],
+        triple_chance=triples.chance[triple_order].astype(np.float32, copy=False),
         word_class=np.zeros(size, np.uint8),
         class_fit=np.ones((1, 1), np.float32),
     )
