@@ -18,7 +18,7 @@ class BotError(InputError):
 
 
 class CompileError(PhrasehangError):
-    """numba cannot compile or load the solver here. The strategies in plain Python still play."""
+    """The solver cannot be compiled or loaded here. The strategies in plain Python still play."""
 
 
 class WriteError(PhrasehangError, OSError):

@@ -62,6 +62,14 @@ def test_the_first_prompt_loads_nothing_heavy():
     assert not {"numba", "numpy", "networkx", "pycallgraph2"} & set(ran.stdout.split())
 
 
+def test_a_hint_on_a_pipe_loads_no_compiler_and_no_screen():
+    script = (
+        "import sys; from phrasehang.cli.main import run; run(['hint', '_']); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "llvmlite" in loaded and not {"numba", "prompt_toolkit", "rich"} & set(loaded)
+
+
 def test_every_package_is_shipped():
     setup = configparser.ConfigParser()
     setup.read(ROOT / "setup.cfg")

@@ -2,6 +2,7 @@
 
 import atexit
 import errno
+import gc
 import io
 import logging
 import os
@@ -16,6 +17,8 @@ from phrasehang.errors import InputError, PhrasehangError
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 COMPLETION = "_PHRASEHANG_COMPLETE"
+# New objects. With Python's own threshold, the collector goes over every import again and again.
+COLLECT_AFTER = 50_000
 
 
 class _StandardError(logging.Handler):
@@ -93,6 +96,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         sys.stdout.reconfigure(errors="replace")  # a pipe on Windows may have few characters
     # No matrix work is done, so a thread pool for it would only cost memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(COLLECT_AFTER)
     stop_on_signals()
     try:
         status = run(arguments)
@@ -110,4 +114,5 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             sys.stdout.flush()
         atexit._run_exitfuncs()
         os._exit(status)
+    gc.freeze()  # spares the last collections, which would only slow the exit
     sys.exit(status)

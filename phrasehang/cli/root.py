@@ -9,8 +9,6 @@ import click
 from phrasehang import __version__
 from phrasehang.cli.options import FILE, SOLVER, Options, refuse_early_options, shared
 from phrasehang.cli.session import session_from
-from phrasehang.ui.prompt.repl import repl
-from phrasehang.ui.prompt.settings import PACES
 
 COMMANDS = (
     "play", "dare", "web", "study", "solve", "hint", "assist", "learn", "fiction", "stats",
@@ -49,6 +47,9 @@ def root(context: click.Context, /, profile: Path | None, options: Options) -> N
     if context.invoked_subcommand:
         refuse_early_options(context)
         return
+    from phrasehang.ui.prompt.repl import repl
+    from phrasehang.ui.prompt.settings import PACES
+
     if options.pace is None:
         options = replace(options, pace=PACES["normal"])
     with session_from(options) as session:

@@ -42,7 +42,7 @@ def _likeliest(chances: dict[Key, float], count: int) -> list[tuple[Key, float]]
 
 
 def advice_on(board: Board, solver: Solver, phrases: int = PHRASES_LISTED) -> Advice:
-    # Before the imports, so that a broken numba fails in one line.
+    # Before the imports, so that a broken installation fails in one line.
     engine, strategy = solver.engine(), solver.build()
     from phrasehang.language.tables import RARE
     from phrasehang.solvers.likeliest import likeliest_phrases, likeliest_words

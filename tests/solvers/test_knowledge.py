@@ -1,6 +1,7 @@
 """What the solver knows: the mixture of sources, memory and categories."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -82,6 +83,29 @@ def test_a_remembered_phrase_and_its_new_words_are_known_at_once():
     assert best("Where is Z___i_?", memory=taught.memory)[0] == "Where is Zyqvix?"
     assert best("Ha___ _irthda_ t_ ___!", memory=taught.memory)[0] == "Happy birthday to you!"
     assert "zyqvix" not in english().word_ids
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_remembered_words_fit_the_boards_that_listed_ones_do(seed):
+    random = Random(seed)
+    words = sorted({"".join(random.choices("abcd", k=random.randint(1, 4))) for _ in range(150)})
+    words += [f"{word}'a" for word in words[::9]]
+    whole, half = (model_of_words(dict.fromkeys(some, 1)) for some in (words, words[::2]))
+    for secret in words[1::3]:
+        guessed = random.sample("abcd", random.randint(0, 2))
+        pattern = "".join(c if c in (*guessed, "'") else "_" for c in secret)
+        board = Board(pattern, "".join(c for c in guessed if c not in secret))
+        listed, remembered = (
+            solver.engine().believe(board).words[0].candidates
+            for solver in (Solver(model=whole), Solver(model=half, memory=tuple(words)))
+        )
+        assert listed == remembered > 0
+
+
+def test_a_remembered_word_copies_no_ngrams():
+    ngrams = Solver(memory=("Zyqvix",)).engine().model.ngrams
+    assert ngrams.pair_word is english().ngrams.pair_word
+    assert len(ngrams.base) == len(english().ngrams.base) + 1
 
 
 def test_memory_reaches_the_commands_but_not_the_benchmark(cli, write):

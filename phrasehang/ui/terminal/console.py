@@ -1,4 +1,9 @@
-"""Talking to a person: prompt_toolkit at a terminal, and plain lines on a pipe."""
+"""Talking to a person: prompt_toolkit at a terminal, and plain lines on a pipe.
+
+prompt_toolkit is slow to import, so a run that writes to a pipe goes without it.
+"""
+
+from __future__ import annotations
 
 import json
 import os
@@ -8,19 +13,13 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from getpass import getpass
-from typing import TypeVar
-
-from prompt_toolkit import PromptSession, print_formatted_text
-from prompt_toolkit.completion import Completer
-from prompt_toolkit.formatted_text import FormattedText
-from prompt_toolkit.history import DummyHistory, History
-from prompt_toolkit.output import Output, create_output
+from typing import TYPE_CHECKING, TypeVar
 
 from phrasehang import limits
 from phrasehang.errors import InputError, LimitError
 from phrasehang.files.textfile import ENDLESS_BYTES, TOO_LONG
 from phrasehang.ui.terminal.text import (
-    STYLE,
+    STYLES,
     Line,
     Part,
     Span,
@@ -31,6 +30,12 @@ from phrasehang.ui.terminal.text import (
     width_of,
     wrap,
 )
+
+if TYPE_CHECKING:
+    from prompt_toolkit.completion import Completer
+    from prompt_toolkit.history import History
+    from prompt_toolkit.output import Output
+    from prompt_toolkit.styles import Style
 
 Answer = TypeVar("Answer")
 
@@ -53,7 +58,15 @@ class Console:
 
     @cached_property
     def output(self) -> Output:
+        from prompt_toolkit.output import create_output
+
         return create_output(self.stream)
+
+    @cached_property
+    def style(self) -> Style:
+        from prompt_toolkit.styles import Style
+
+        return Style.from_dict(STYLES)
 
     @property
     def width(self) -> int:
@@ -65,10 +78,13 @@ class Console:
     def show(self, lines: Iterable[Line], wrapped: bool = True) -> None:
         """A line that is not `wrapped` can be copied in one piece."""
         if self.is_terminal:
+            from prompt_toolkit.formatted_text import FormattedText
+            from prompt_toolkit.shortcuts import print_formatted_text
+
             if wrapped:
                 lines = [part for line in lines for part in wrap(line, self.width)]
             spans = for_terminal(lines, self.encoding)
-            print_formatted_text(FormattedText(spans), style=STYLE, output=self.output)
+            print_formatted_text(FormattedText(spans), style=self.style, output=self.output)
         else:
             text = "".join(text for _, text in for_terminal(lines, self.encoding))
             print(text, file=self.stream, flush=True)
@@ -115,6 +131,10 @@ class Console:
         """Raises EOFError when the input ends."""
         if not self.interactive:
             return self._read_line(prompt, hidden)
+        from prompt_toolkit.formatted_text import FormattedText
+        from prompt_toolkit.history import DummyHistory
+        from prompt_toolkit.shortcuts import PromptSession
+
         session: PromptSession[str] = PromptSession(
             FormattedText(for_terminal([[("key", prompt)]], self.encoding)),
             is_password=hidden,
@@ -123,7 +143,7 @@ class Console:
             complete_while_typing=False,
             reserve_space_for_menu=4,
             bottom_toolbar=toolbar,
-            style=STYLE,
+            style=self.style,
             output=self.output,
         )
         return self.wait_for(lambda: session.prompt(pre_run=meanwhile)).strip()

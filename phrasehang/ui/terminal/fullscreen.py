@@ -7,7 +7,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from phrasehang.ui.terminal.console import Console
-from phrasehang.ui.terminal.text import STYLE, Line, Span, for_terminal
+from phrasehang.ui.terminal.text import Line, Span, for_terminal
 
 ESCAPE_SECONDS = 0.05
 
@@ -32,7 +32,7 @@ def full_screen(
 
     window = Window(FormattedTextControl(lambda: list(spans())), always_hide_cursor=True)
     screen: Application[None] = Application(
-        Layout(window), STYLE, key_bindings=keys, full_screen=True, output=console.output
+        Layout(window), console.style, key_bindings=keys, full_screen=True, output=console.output
     )
     screen.ttimeoutlen = ESCAPE_SECONDS
     return screen

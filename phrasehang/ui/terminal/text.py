@@ -5,9 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
-from prompt_toolkit.styles import Style
-from prompt_toolkit.utils import get_cwidth
-
 from phrasehang.language.letters import CharacterMap
 from phrasehang.play.views import HIT_TILE, MISS_TILE
 
@@ -15,21 +12,19 @@ Span = tuple[str, str]  # style, text
 Line = list[Span]
 Part = Span | str
 
-STYLE = Style.from_dict(
-    {
-        "title": "bold ansicyan",
-        "board": "bold",
-        "key": "bold ansicyan",
-        "good": "bold ansigreen",
-        "bad": "bold ansired",
-        "note": "ansiyellow",
-        "faint": "ansibrightblack",
-        "bar": "reverse",
-        "in-place": "bold ansiblack bg:ansigreen",
-        "elsewhere": "bold ansiblack bg:ansiyellow",
-        "absent": "bold ansiwhite bg:ansibrightblack",
-    }
-)
+STYLES = {
+    "title": "bold ansicyan",
+    "board": "bold",
+    "key": "bold ansicyan",
+    "good": "bold ansigreen",
+    "bad": "bold ansired",
+    "note": "ansiyellow",
+    "faint": "ansibrightblack",
+    "bar": "reverse",
+    "in-place": "bold ansiblack bg:ansigreen",
+    "elsewhere": "bold ansiblack bg:ansiyellow",
+    "absent": "bold ansiwhite bg:ansibrightblack",
+}
 # Control characters, line breaks, and the marks that reorder text.
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 PLAIN_PUNCTUATION = str.maketrans(f"‘’“”–—█·{HIT_TILE}{MISS_TILE}", "''\"\"--#.+-")
@@ -71,6 +66,8 @@ def for_terminal(lines: Iterable[Line], encoding: str) -> list[Span]:
 
 
 def width_of(line: Line) -> int:
+    from prompt_toolkit.utils import get_cwidth
+
     return sum(get_cwidth(printable(text)) for _, text in line)
 
 
