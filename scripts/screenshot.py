@@ -95,6 +95,7 @@ def picture_of_a_room(url: str) -> Image.Image:
             phone.get_by_label("Your name").fill(f"Table {number}")
             phone.keyboard.press("Enter")
             phone.get_by_text("You are in").wait_for()
+        host.wait_for_timeout(1000)
         host.get_by_role("button", name="Start").click()
         for phone, letters in zip(phones, GUESSES, strict=True):
             phone.get_by_text("Pick a letter").wait_for()

@@ -26,9 +26,7 @@ def keyboard_for(secret: str, letters: LetterRules, others: Sequence[str] = ()) 
     """
     needed = set(letters.of(secret))
     scripts = set(map(script_of, needed))
-    rows = list(letters.keyboard)
-    if letters.is_english and "LATIN" not in scripts:
-        rows = []
+    rows = list(letters.keyboard) if script_of(letters.keyboard[0][0]) in scripts else []
     for script, its_rows in BY_SCRIPT.items():
         if script in scripts and not any(script_of(row[0]) == script for row in rows):
             rows += its_rows

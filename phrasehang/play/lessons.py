@@ -53,8 +53,6 @@ class Lesson:
     devices: dict[str, str] = field(default_factory=dict)  # the key of the pupil at each
 
     def __post_init__(self) -> None:
-        if len(self.puzzles) > limits.LESSON_ENTRIES:
-            raise LimitError("That list is too long for one lesson.")
         self.puzzles = [Puzzle(*puzzle) for puzzle in self.puzzles]
         self.solver = Solver(letters=letter_rules(self.language))
         self.rules = Settings(self.solver).person_rules

@@ -30,6 +30,7 @@ OPPONENTS = {
 FIRST_STEP, SETTLING_DUELS = 1500, 24
 # How sure an opponent must be of a phrase before it answers: the weakest, and the strongest.
 RASH, CAREFUL = 0.6, 0.98
+CLOSE_CHANCES = 0.02  # it takes any letter this near the best, so that two strong games differ
 
 
 def rating_after(rating: float, duels: int, opponent: float, outcome: str) -> float:
@@ -65,22 +66,25 @@ class PersonLike:
         shown = len(board.letters.of(board.pattern))
         share_shown = shown / (shown + board.pattern.count(BLANK))
         if random.random() < share_shown - _blindness(self.strength):
-            return self._read(board)
+            return self._read(board, random)
         return self._common_letter(board, random)
 
-    def _read(self, board: Board) -> Move | str:
+    def _read(self, board: Board, random: Random) -> Move | str:
         if self.uses_stand_in:
             return replace(self.solver, strategy=STAND_IN).build()(board)
         try:
             advice = advice_on(board, self.solver, phrases=1)
         except CompileError:
             self.uses_stand_in = True
-            return self._read(board)
+            return self._read(board, random)
         sure_enough = RASH + self.strength * (CAREFUL - RASH)
         for phrase in advice.phrases:
             if phrase.chance >= sure_enough and BLANK not in phrase.text:
                 return Move(phrase.text, is_answer=True)
-        return advice.guess
+        good_enough = advice.letters[advice.guess] - CLOSE_CHANCES
+        return random.choice(
+            [each for each in advice.letters if advice.letters[each] >= good_enough]
+        )
 
     def _common_letter(self, board: Board, random: Random) -> str:
         model, guessed = self.solver.language, board.guessed

@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from phrasehang.errors import BusyError, PhrasehangError
 from phrasehang.play.opponents import FIRST_RATING, SETTLING_DUELS, rating_after
 from phrasehang.records.games import PausedDaily, Record, Score
-from phrasehang.records.store import Records
+from phrasehang.records.store import Records, new_key
 
 YOU = "you"
 LOCK_SECONDS = 0.05  # no longer than a key may take
 
 
 class Player:
-    """While the records cannot be used, the streak, the rating and the deck run on in memory."""
+    """Games that could not be stored yet count towards the streak and the rating all the same."""
 
     def __init__(
         self, name: str = YOU, records: Records | None = None, keeps_rounds: bool = False
@@ -22,8 +22,10 @@ class Player:
         self.name, self.keeps_rounds = name, keeps_rounds
         self.records = records or Records(lock_seconds=LOCK_SECONDS)
         self.fault = ""  # why the last game is not in the records
+        self._unstored: dict[str, Record] = {}
+        # As they were last read.
         self._streaks: dict[str, int] = {}
-        self._ratings: list[float] = []  # newest first
+        self._ratings: list[float] | None = None
         self._served: dict[str, list[str]] = {}
 
     @contextmanager
@@ -39,36 +41,49 @@ class Player:
         """Store the games that were abandoned, or had to wait."""
         with self._tolerating_faults():
             if self.records.collect():
-                self.fault = ""
+                self.fault, self._unstored = "", {}
 
     def begin(self, loss: Record, deck: str) -> None:
         if not self.keeps_rounds:
             self.records.begin(loss, deck)
 
-    def store(self, record: Record, deck: str = "", streak: int | None = None) -> None:
-        if streak is not None:
-            self._streaks[record.mode] = streak
-        if record.rating is not None:
-            self._ratings.insert(0, record.rating)
+    def store(self, record: Record, deck: str = "") -> None:
+        record = record._replace(key=record.key or new_key())
+        self._unstored[record.key] = record
         with self._tolerating_faults():
             self.records.add(record, deck)
-            self.fault = ""
+            self.fault, self._unstored = "", {}
 
     def streak(self, mode: str, today: int | None = None) -> int:
         with self._tolerating_faults():
-            if not self.fault:
-                self._streaks[mode] = self.records.streak(self.name, mode, today)
-        return self._streaks.get(mode, 0)
+            self._streaks[mode] = self.records.streak(self.name, mode, today)
+        streak = self._streaks.get(mode, 0)
+        for game in self._waiting():
+            if game.mode == mode and game.counted:
+                streak = streak + 1 if game.won else 0
+        return streak
 
     @property
     def rating(self) -> float:
-        with self._tolerating_faults():
-            if not self.fault:
-                self._ratings = self.records.ratings(self.name, SETTLING_DUELS)
-        return self._ratings[0] if self._ratings else FIRST_RATING
+        return next(iter(self._latest_ratings()), FIRST_RATING)
 
-    def rating_after(self, opponent: float, outcome: str) -> float:
-        return rating_after(self.rating, len(self._ratings), opponent, outcome)
+    def rating_after(self, opponent: float, outcome: str) -> float | None:
+        """None if the rating so far could never be read."""
+        ratings = self._latest_ratings()
+        if self._ratings is None:
+            return None
+        return rating_after(next(iter(ratings), FIRST_RATING), len(ratings), opponent, outcome)
+
+    def _latest_ratings(self) -> list[float]:
+        """Newest first."""
+        with self._tolerating_faults():
+            self._ratings = self.records.ratings(self.name, SETTLING_DUELS)
+        waiting = [game.rating for game in reversed(self._waiting()) if game.rating is not None]
+        return waiting + (self._ratings or [])
+
+    def _waiting(self) -> list[Record]:
+        on_disk = {game.key: game for game, _ in self.records.pending.released()}
+        return [game for game in (on_disk | self._unstored).values() if game.player == self.name]
 
     def score(self, mode: str, opponent: str) -> Score | None:
         with self._tolerating_faults():

@@ -84,7 +84,7 @@ class Round:
         self.stored: Record | None = None
         if opponent:
             opponent.solver = self._told(opponent.solver)
-        self._keyboard = keyboard_for(game.secret, game.letters, source_secrets)
+        self.keyboard = keyboard_for(game.secret, game.letters, source_secrets)
         self._score: Score | None = None
         self._saving = threading.RLock()
 
@@ -174,7 +174,7 @@ class Round:
                     self._keep_unfinished()
             elif self.stored is None or (not self.stored.duel and len(self.results) > 1):
                 self.stored = record = self._record()
-                self.player.store(record, self.deal.deck, self._streak())
+                self.player.store(record, self.deal.deck)
                 if record.duel and record.counted:
                     self._score = self.player.score(record.mode, record.opponent)
 
@@ -188,7 +188,7 @@ class Round:
             deal.unranked_reason,
             game.board,
             pattern_of(game),
-            self._keyboard,
+            self.keyboard,
             game.rules.tries,
             *self._shown(),
             clue_is_next=self.clue_is_next and not game.over,

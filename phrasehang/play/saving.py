@@ -21,6 +21,7 @@ def saved_round(round_: Round) -> Saved:
     return {
         "deal": round_.deal._asdict(),
         "letters": game.letters.settings,
+        "keyboard": round_.keyboard,
         "tries": game.rules.tries,
         "has_notes": isinstance(game, VocabularyGame),
         "is_daily": isinstance(round_, DailyRound),
@@ -56,6 +57,7 @@ def restored_round(saved: Saved, player: Player) -> Round:
     round_ = kind(deal, _ended(game) if saved["over"] else game, player, solver, opponent)
     round_.hints, round_.hinted_turn = saved["hints"]
     round_.streak_before, round_.rating_before = saved["before"]
+    round_.keyboard = tuple(saved["keyboard"])
     round_.name, round_.key = saved["name"], saved["key"]
     round_.stored = saved["stored"] and Record(**saved["stored"])
     return round_

@@ -63,6 +63,8 @@ class Call:
 
     def by_code(self, things: Mapping[str, Found], code: str, is_known: bool = False) -> Found:
         """An address that has tried too many wrong codes is refused the right ones too."""
+        if code in self.site.closed_codes:  # a whole class asks for it once more, and not to guess
+            raise Refusal("The host has closed it.", 404)
         limit, address = self.site.wrong_codes, address_of(self.request)
         if not (is_known or self.visitor.is_host):
             limit.check(address, cost=code not in things)

@@ -84,16 +84,15 @@ def _reply(call: Call, round_: Round, has_changed: bool = True) -> Json:
 
 
 async def start(call: Call) -> Json:
-    """A new round, unless the one in its slot is the one asked for. A duel left begun is lost."""
+    """A new round, unless the one in its slot is the one asked for, or is a duel under way."""
     if not call.visitor.is_host:
         call.site.requests.check(call.visitor.key, cost=DEALING_COST)
     slot, old, today = _slot(call), _current(call), date.today()
     dealer = Dealer(settings_from(call), call.visitor.player, call.site.random)
     if slot == "duel":
-        is_wanted = (
-            old and not old.game.over and (old.is_started or old.game.letters is call.letters)
-        )
-        new = old if old and is_wanted and call.body.get("resumes") is True else dealer.from_pack()
+        is_wanted = old and call.body.get("resumes") is True and old.game.letters is call.letters
+        is_kept = old and not old.game.over and (old.is_started or is_wanted)
+        new = old if old and is_kept else dealer.from_pack()
     elif slot == "dare":
         new = dealer.dare(_dare_in(call))
         new = old if old and old.deal.source == new.deal.source else new

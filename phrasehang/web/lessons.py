@@ -41,7 +41,12 @@ async def listing_in(call: Call) -> Listing:
         separator,
         letters=call.letters,
     )
-    return await asyncio.to_thread(read_list, content, call.text("name") or "list", reading)
+    listing = await asyncio.to_thread(read_list, content, call.text("name") or "list", reading)
+    if len(listing.puzzles) > limits.LESSON_ENTRIES:
+        raise Refusal("That list is too long for one lesson.", 413)
+    if any(len(each.secret) > limits.WEB_PHRASE_CHARACTERS for each in listing.puzzles):
+        raise Refusal("A phrase in that list is too long.", 413)
+    return listing
 
 
 async def preview(call: Call) -> Json:

@@ -34,6 +34,7 @@ def _member_key(call: Call, room: Room) -> str:
 
 def _room(call: Call) -> Room:
     code = call.request.path_params["code"].upper()
+    call.site.close_old_rooms()
     room = call.site.rooms.get(code)
     is_member = room is not None and _member_key(call, room) in room.names
     room = call.by_code(call.site.rooms, code, is_member)
@@ -85,6 +86,8 @@ def _room_json(call: Call, room: Room, for_projector: bool = False) -> Json:
         "finished": sum(bool(place.side and place.side.over) for place in places),
         "puzzle": _puzzle_json(room) if room.phase != LOBBY else None,
         "isRemoved": key in room.removed,
+        "isLesson": bool(room.lesson),
+        "isPupil": bool(room.lesson and key),
     }
     if for_projector:
         board = [_place_json(place) for place in places]

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import threading
 import time
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from dataclasses import asdict, dataclass, field
 from random import Random
 
@@ -63,6 +63,7 @@ class Site:
         self.requests = RateLimit(burst=60, per_second=15)  # for each visitor
         self.newcomers = RateLimit(burst=600, per_second=2)  # for each address, as is the next
         self.wrong_codes = RateLimit(burst=20, per_second=0.1)
+        self.closed_codes = deque[str](maxlen=limits.ROOMS + limits.LESSONS)
         self._visitors: OrderedDict[str, Visitor] = OrderedDict()
         self._saving = threading.Lock()  # the solver's thread saves a round when it has played
         self.lessons = {code: Lesson(**saved) for code, saved in self.shelf.all("lesson").items()}
@@ -76,10 +77,13 @@ class Site:
         self.solver.close()
         self.database.close()
 
-    def tidy_up(self) -> None:
+    def close_old_rooms(self) -> None:
         for room in list(self.rooms.values()):
             if time.time() > room.opened + ROOM_SECONDS:
                 self.close_room(room)
+
+    def tidy_up(self) -> None:
+        self.close_old_rooms()
         for kind in ("round", "fiction"):
             self.shelf.trim(kind, ROUNDS_KEPT)
 
@@ -136,6 +140,7 @@ class Site:
 
     def close_room(self, room: Room) -> None:
         del self.rooms[room.code]
+        self.closed_codes.append(room.code)
         self.shelf.remove("room", room.code)
         self.shelf.remove(f"room {room.code}")
         self.database.purge()
@@ -164,6 +169,7 @@ class Site:
         self.shelf.remove(lesson.source)
         self.shelf.remove("lesson", lesson.code)
         del self.lessons[lesson.code]
+        self.closed_codes.append(lesson.code)
         self.database.purge()
 
     def _rooms_of(self, lesson: Lesson) -> list[Room]:

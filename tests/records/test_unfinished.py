@@ -54,3 +54,17 @@ def test_a_daily_counts_once_whoever_stores_it():
 def test_fiction_charts_its_guesses(cli):
     cli("fiction", "--secret", "house", input="crane\nabout\nlight\nmoney\nhouse\n")
     assert cli("stats").out.split("Guesses")[1].split()[1:3] == ["5", "1"]
+
+
+@pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
+def test_a_lock_never_resets_a_rating(cli, lock):
+    Records().add(Record("play", "you", True, 0, rating=1500.0))
+    with closing(sqlite3.connect(Records().path)) as other:
+        other.execute(f"BEGIN {lock}")
+        for _ in range(2):
+            cli("play", "--opponent", "expert", input="!\n")
+    ratings = [game.rating for game in Records().games()]
+    if lock == "IMMEDIATE":
+        assert 1500 > ratings[1] > ratings[2] > 1200
+    else:
+        assert ratings == [1500, None, None]

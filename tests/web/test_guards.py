@@ -100,6 +100,14 @@ def test_room_codes_cannot_be_found_by_trying(server):
     assert member.ask(f"/rooms/{code}")["you"]["name"] == "Ada"
 
 
+def test_closing_a_room_does_not_lock_its_class_out_of_the_next(server):
+    host, guest = server.host(), server.guest()
+    old, new = (host.ask("/rooms", rounds=1)["code"] for _ in range(2))
+    host.ask(f"/rooms/{old}/control", action="close")
+    assert all("has closed" in guest.attempt(f"/rooms/{old}").text for _ in range(26))
+    assert guest.ask(f"/rooms/{new}/join", name="Ada")["you"]
+
+
 def test_a_greedy_or_a_slow_client_is_refused_alone(server):
     greedy, other = server.guest(), server.guest()
     with socket.create_connection(("127.0.0.1", server.port)) as slow:

@@ -8,6 +8,7 @@ import sys
 import time
 from datetime import date
 from pathlib import Path
+from string import ascii_lowercase
 
 from phrasehang.play.codes import decode
 from phrasehang.puzzles.daily import daily_puzzle
@@ -59,13 +60,12 @@ def test_a_duel_keeps_its_secret_and_outlasts_a_restart(server):
     )
 
 
-def test_leaving_a_begun_duel_for_a_new_one_loses_it(server):
-    guest = server.guest()
-    for _ in range(2):
-        guest.ask("/games/duel", opponent="none")
-    guest.move("/games/duel", "e"), guest.ask("/games/duel", opponent="none")
-    (standing,) = guest.ask("/records")["standings"]
-    assert (standing["games"], standing["wins"]) == (1, 0)
+def test_a_second_tab_cannot_forfeit_a_duel_under_way(server):
+    guest, path = server.guest(), "/games/duel"
+    dealt = [guest.ask(path, opponent="none")["round"]["key"] for _ in range(2)]
+    guest.move(path, "e")
+    assert guest.ask(path, opponent="none")["round"]["key"] == dealt[1] != dealt[0]
+    assert guest.ask("/records")["standings"] == []
 
 
 def test_the_hosts_daily_is_the_terminals(server, cli):
@@ -167,6 +167,22 @@ def test_a_lessons_race_counts_in_its_results(server):
     assert ada.move(path, "cheval")["phase"] == "finished"
     results = host.ask(f"/lessons/{code}/results")
     assert results["pupils"][0]["name"] == "Ada" and results["rows"][0]["tallies"][0]["won"]
+
+
+def test_a_lessons_keyboard_is_the_same_for_every_entry(server):
+    pupil = server.guest()
+    path = "/lessons/" + server.host().ask("/lessons", text="кіт,cat\nдом,house")["code"]
+    first = pupil.ask(f"{path}/join", name="Ada")["round"]["keyboard"]
+    pupil.move(path)
+    assert pupil.ask(f"{path}/next", go=1)["round"]["keyboard"] == first and first[-1] == "і"
+
+
+def test_a_list_past_the_limits_is_refused_in_its_preview(server):
+    long_list = "".join(
+        f"word {a}{b},clue {a}{b}\n" for a in ascii_lowercase for b in ascii_lowercase
+    )
+    for text in (long_list, f"{'word ' * 50}end,clue"):
+        assert server.host().attempt("/lists", text=text).status_code == 413
 
 
 def test_every_text_of_the_pages_is_in_six_languages():

@@ -79,6 +79,8 @@
  * @property {number} finished
  * @property {{pattern: string, category: string, clue: string, translation: string} | null} puzzle
  * @property {boolean} isRemoved
+ * @property {boolean} isLesson
+ * @property {boolean} isPupil
  * @property {Place[]} places
  * @property {Place | null} [you]
  * @property {Round | null} [round]

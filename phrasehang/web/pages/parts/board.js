@@ -12,6 +12,7 @@ import {
   textInput,
 } from "../dom.js";
 import { opponentName, t } from "../locale.js";
+import { Refusal } from "../server.js";
 import { Keyboard, isLetter, keepFocus, key, onKeys } from "./keyboard.js";
 import { picture } from "./picture.js";
 import { lane } from "./progress.js";
@@ -20,11 +21,13 @@ import { capital, spoken, tiles } from "./tiles.js";
 export class Board {
   /**
    * @param {(move: Move) => Promise<Played | undefined>} send it must `show` the server's reply
+   * @param {() => Promise<unknown>} reload it must `show` the round as the server has it now
    * @param {AbortSignal} signal
    * @param {() => unknown} [hint]
    */
-  constructor(send, signal, hint) {
+  constructor(send, reload, signal, hint) {
     this.send = send;
+    this.reload = reload;
     this.signal = signal;
     /** @type {Round | null} */
     this.round = null;
@@ -118,7 +121,12 @@ export class Board {
       const played = await patiently(() => this.send({ ...move, key }), this.signal);
       if (played) this.report(played);
     };
-    this.queue = this.queue.then(sendIt).catch(complain);
+    const recover = async (/** @type {unknown} */ error) => {
+      const hasEndedElsewhere = error instanceof Refusal && error.status === 409;
+      complain(error);
+      if (hasEndedElsewhere) await this.reload().catch(complain);
+    };
+    this.queue = this.queue.then(sendIt).catch(recover);
   }
 
   /** @param {Played} played */
@@ -154,7 +162,8 @@ export class Board {
     if (!old) {
       this.keyboard = new Keyboard(round.keyboard, round.language, (letter) => this.press(letter));
       fill(this.keys, this.keyboard.element);
-      this.say(round.you.hits.length ? "" : t("Pick a letter."));
+      const opening = round.unranked ? t("You have played this before, so it is practice.") : "";
+      this.say(opening || (round.you.hits.length ? "" : t("Pick a letter.")));
     }
     if (!old || round.you.over) this.setAnswering(false);
     if (round.you.over && !old?.you.over) {

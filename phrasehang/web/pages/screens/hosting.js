@@ -18,6 +18,8 @@ import { scoreboard } from "../parts/progress.js";
 import { ask } from "../server.js";
 import { roomFacts, roomPuzzle } from "./room.js";
 
+const DOUBLE_CLICK_MILLISECONDS = 500;
+
 /** For the host, while no other device can reach the server. */
 export function sharingNote() {
   const isLocal = /\/\/(127\.|localhost|\[::1\])/.test(hello.joinUrl ?? "");
@@ -157,9 +159,13 @@ export async function projector({ page, code, signal }) {
       finished: "",
     }[phase];
     const action = phase === "playing" ? "end" : "start";
+    // The second half of a double click would land on the button that takes this one's place.
+    const drawn = performance.now();
+    const advance = () =>
+      performance.now() - drawn > DOUBLE_CLICK_MILLISECONDS && control({ action });
     return [
       next &&
-        button(next, () => control({ action }), {
+        button(next, advance, {
           class: phase === "playing" ? "" : "primary",
           id: "next",
         }),

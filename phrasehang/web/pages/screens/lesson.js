@@ -1,7 +1,7 @@
 /** A lesson, as a pupil sees it. */
 /** @import {Lesson, Move, Played, Round, Visit} from "../types.js" */
 import { button, field, fill, form, h, heading, refresh, textInput } from "../dom.js";
-import { hello, t } from "../locale.js";
+import { hello, remembered, t } from "../locale.js";
 import { Board, verdictOf } from "../parts/board.js";
 import { nameInput } from "../parts/choices.js";
 import { onKeys } from "../parts/keyboard.js";
@@ -12,6 +12,26 @@ import { ask } from "../server.js";
  * @typedef {{name: string, key: string, known: number, due: number, nextDue: string | null}} Pupil
  * @typedef {Lesson & {you: Pupil | null, round: Round | null, played?: Played}} Seen
  */
+
+/** For a new pupil, and one who has a code. @param {(who: object) => unknown} join */
+export function joinForms(join) {
+  const name = nameInput();
+  const key = textInput({ maxlength: 12, required: true, autocapitalize: "characters" });
+  const back = form(
+    () => join({ pupil: key.value }),
+    field(t("Your own code"), key),
+    h("button", {}, t("Carry on")),
+  );
+  return [
+    form(
+      () => join({ name: name.value }),
+      field(t("Your name"), name),
+      h("button", { class: "primary" }, t("Start")),
+    ),
+    h("p", { class: "faint" }, t("The host of this lesson sees your name and your results.")),
+    h("details", {}, h("summary", {}, t("I have started on another device")), back),
+  ];
+}
 
 /** @param {Visit} visit */
 export async function lesson({ page, code, signal }) {
@@ -29,27 +49,6 @@ export async function lesson({ page, code, signal }) {
     seen = { ...seen, ...(await ask(`${path}/${action}`, body)) };
     show();
     return seen.played;
-  }
-
-  function joinForms() {
-    const [name, key] = [
-      nameInput(),
-      textInput({ maxlength: 12, required: true, autocapitalize: "characters" }),
-    ];
-    const back = form(
-      () => act("join", { pupil: key.value }),
-      field(t("Your own code"), key),
-      h("button", {}, t("Carry on")),
-    );
-    return [
-      form(
-        () => act("join", { name: name.value }),
-        field(t("Your name"), name),
-        h("button", { class: "primary" }, t("Start")),
-      ),
-      h("p", { class: "faint" }, t("The host of this lesson sees your name and your results.")),
-      h("details", {}, h("summary", {}, t("I have started on another device")), back),
-    ];
   }
 
   /** @param {Pupil} you */
@@ -71,7 +70,7 @@ export async function lesson({ page, code, signal }) {
   function show() {
     const { you, round, entries } = seen;
     refresh(stage, [you?.key, !round && you], () =>
-      !you ? joinForms() : round ? board.element : onward(you),
+      !you ? joinForms((who) => act("join", who)) : round ? board.element : onward(you),
     );
     refresh(
       progress,
@@ -96,14 +95,20 @@ export async function lesson({ page, code, signal }) {
             ": ",
             h("code", {}, you.key),
           ),
-          button(t("Not you?"), () => act("leave"), { class: "small" }),
+          button(t("Not you?"), () => (remembered.set("name", ""), act("leave")), {
+            class: "small",
+          }),
         ],
     );
     if (you && round && board.show(round))
       refresh(board.ending, [round, you], () => [...verdictOf(round), ...onward(you)]);
   }
 
-  const board = new Board((/** @type {Move} */ move) => act("move", move), signal);
+  const board = new Board(
+    (/** @type {Move} */ move) => act("move", move),
+    () => act("next"),
+    signal,
+  );
   onKeys(
     (key) =>
       void (key === "Enter" && seen.round?.you.over && document.getElementById("next")?.click()),

@@ -48,6 +48,9 @@ export async function newLesson({ page }) {
   });
   const file = h("input", { type: "file" });
   const [title, language] = [textInput({ maxlength: 80 }), languageSelect(false)];
+  // The teacher's own language is seldom the one to guess in, so none is chosen for them.
+  language.prepend(h("option", { value: "" }));
+  [language.value, language.required] = ["", true];
   const preview = h("div", { class: "stack" });
   const create = h("button", { class: "primary" }, t("Make the lesson"));
   /** @type {Reading} */
@@ -113,7 +116,8 @@ export async function newLesson({ page }) {
       ["category", t("Category")],
       ["-", t("Leave out")],
     ];
-    const menus = roles.map((role, column) => {
+    const readsEveryCell = !roles.includes("phrase");
+    const menus = (readsEveryCell ? [] : roles).map((role, column) => {
       const menu = select(names, names.some(([name]) => name === role) ? role : "-");
       menu.id = `column-${column}`;
       menu.ariaLabel = t("Column {number}", { number: column + 1 });

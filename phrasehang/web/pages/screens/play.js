@@ -41,7 +41,7 @@ export function daily(visit) {
 /** @param {Visit} visit */
 export function dare(visit) {
   if (!visit.code) return newDare(visit);
-  return playAlone(visit, "dare", t("A dare"), () => ({ code: decodeURIComponent(visit.code) }));
+  return playAlone(visit, "dare", t("A dare"), () => ({ code: visit.code.replace(/%../g, " ") }));
 }
 
 /** @param {Visit} visit @param {string} slot @param {string} title @param {() => object} choices */
@@ -93,7 +93,7 @@ async function playAlone({ page, signal }, slot, title, choices) {
   }
 
   const send = async (/** @type {Move} */ move) => show(await ask(`${path}/move`, move)).played;
-  const board = new Board(send, signal, hint);
+  const board = new Board(send, async () => show(await ask(path)), signal, hint);
   const options = button(t("Options"), () => chooseOptions(board, () => start(false)));
   fill(
     page,

@@ -7,6 +7,12 @@ import { nameInput } from "../parts/choices.js";
 import { scoreboard } from "../parts/progress.js";
 import { tiles } from "../parts/tiles.js";
 import { ask } from "../server.js";
+import { joinForms } from "./lesson.js";
+
+/** Someone who made no move sees the answer as the projector does. @param {Room} room */
+function hasBoard({ phase, round }) {
+  return Boolean(round && (phase === "playing" || round.you.over));
+}
 
 /** The round and the clock. @param {Room} room */
 export function roomFacts({ phase, number, rounds, players, secondsLeft }) {
@@ -35,20 +41,25 @@ export async function room({ page, code, signal }) {
   const [facts, news] = [h("p", { class: "faint" }), h("p", { class: "unseen", role: "status" })];
   const [stage, scores] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const send = async (/** @type {Move} */ move) => show(await ask(`${path}/move`, move)).played;
-  const board = new Board(send, signal);
+  const board = new Board(send, async () => show(await ask(path)), signal);
   let latest = 0; // counts the replies shown, so that a slow poll cannot undo a move
+
+  const join = async (/** @type {object} */ who) => show(await ask(`${path}/join`, who));
 
   function joinForm() {
     const name = nameInput();
-    const join = async () => show(await ask(`${path}/join`, { name: name.value }));
-    return form(join, field(t("Your name"), name), h("button", { class: "primary" }, t("Join")));
+    return form(
+      () => join({ name: name.value }),
+      field(t("Your name"), name),
+      h("button", { class: "primary" }, t("Join")),
+    );
   }
 
   /** @param {Room} room */
   function stageOf(room) {
     if (room.isRemoved) return h("p", {}, t("The host has removed you from this room."));
-    if (!room.you) return joinForm();
-    if (room.phase !== "lobby") return room.round ? board.element : roomPuzzle(room);
+    if (!room.you) return room.isLesson ? joinForms(join) : joinForm();
+    if (room.phase !== "lobby") return hasBoard(room) ? board.element : roomPuzzle(room);
     const welcome = h("h2", {}, t("You are in, {name}.", { name: room.you.name }));
     return h(
       "div",
@@ -65,7 +76,6 @@ export async function room({ page, code, signal }) {
     if (round && !board.show(round)) return room;
     const isRacing = phase === "playing";
     if (round) {
-      board.controls.hidden ||= !isRacing;
       const waiting = t("Finished: {finished} of {players}", {
         finished: room.finished,
         players: room.players,
@@ -79,7 +89,7 @@ export async function room({ page, code, signal }) {
     refresh(news, [phase, number], () => roomFacts({ ...room, secondsLeft: null }));
     refresh(
       stage,
-      [room.isRemoved, Boolean(you), phase === "lobby", round ? "board" : room.puzzle],
+      [room.isRemoved, Boolean(you), phase === "lobby", hasBoard(room) ? "board" : room.puzzle],
       () => stageOf(room),
     );
     const showsScores = you && phase !== "lobby" && (!isRacing || round?.you.over);
@@ -110,6 +120,7 @@ export async function room({ page, code, signal }) {
     const asked = latest;
     /** @type {Room} */
     const found = await ask(path);
-    if (asked === latest) show(found);
+    if (found.isPupil && !found.you && !found.isRemoved) await join({});
+    else if (asked === latest) show(found);
   }, signal);
 }
