@@ -32,7 +32,7 @@ STEADY_PLAYERS = {
     "beginner": ("smart", 0.12, False),
     "casual": ("smart", 0.2, True),
     "methodical": ("classic", 0.0, False),
-    "strong": ("classic", 0.55, True),
+    "strong": ("classic", 0.45, True),
 }
 
 

@@ -23,7 +23,7 @@ listed_words = frequencies._listed_words
 @cache
 def small_model(code):
     with patch.object(frequencies, "_listed_words", lambda x: islice(listed_words(x), WORDS_READ)):
-        return Model(modelfile.encode(frequencies._tables(letter_rules(code))), keeps=False)
+        return Model(modelfile.encode(frequencies._tables(letter_rules(code))))
 
 
 def advice(pattern, model, missed="", **settings):
@@ -96,7 +96,7 @@ def test_train_blends_a_text_into_a_languages_words(cli, write, tmp_path):
 
 def test_a_model_file_without_accent_places_reads_no_accents():
     tables = replace(small_model("fr").tables(), accent_places=None)
-    assert "i" in next_letters("sœ_r", Model(modelfile.encode(tables), keeps=False))
+    assert "i" in next_letters("sœ_r", Model(modelfile.encode(tables)))
 
 
 @pytest.mark.parametrize(

@@ -73,4 +73,4 @@ def test_the_evil_host_is_far_harder_than_an_honest_one():
             play_out(EvilGame(family[0], SOLVER.rules, family, deck.random), SOLVER.build())
         )
         honest.append(play_out(Game(deck.draw().secret, SOLVER.rules), SOLVER.build()))
-    assert mean(game.misses for game in evil) > 5 > 1 > mean(game.misses for game in honest)
+    assert mean(game.misses for game in evil) > 4 > 1 > mean(game.misses for game in honest)

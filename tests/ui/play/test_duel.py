@@ -140,9 +140,11 @@ def test_the_opponent_moves_when_you_do_and_hides_its_letters(terminal, write, s
     assert re.search(r"You +z +y +\[answer\]\nalphabet +a \[b\] c +\[d\]\[e\]", screen.text)
 
 
-def test_a_broken_numba_leaves_the_default_game_playable(terminal, write):
+def test_a_broken_numba_leaves_the_default_game_playable(terminal, write, home):
+    (home / "cache" / "kernels").unlink()
     broken = write("raise ImportError('a new numba')", "broken/numba.py")
     path = os.pathsep.join([str(broken.parent), os.environ["PYTHONPATH"]])
     screen = terminal("--pace", 0, size=(60, 80), PYTHONPATH=path).see("out leave")
-    screen.type("2 everything interesting\r").see("classic plays instead").see("Play again?")
     screen.type("opponent expert\r3\r").see("Tries left: 6").type("!!").see("Against expert")
+    screen.type("q").see("opponent expert").type("1\r").see("classic plays instead")
+    screen.see("Play again?")
