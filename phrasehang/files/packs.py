@@ -46,7 +46,11 @@ def read_puzzles(file: EntryFile, alphabet: str = "", merge: bool = False) -> It
                 raise file.fault(entry.line, error) from error
             file.skip(entry.line, error)
             continue
-        playable, shown = True, (tidy(entry.category), tidy(entry.hint))
+        playable = True
+        if not (merge or entry.category or entry.hint):  # as in a corpus, where speed counts
+            yield Puzzle(secret)
+            continue
+        shown = (tidy(entry.category), tidy(entry.hint))
         key = (BETWEEN_WORDS.sub(" ", letters.lower(secret)).strip(), shown) if merge else None
         if merge and key in seen:
             file.report(entry.line, "merged with the same entry above")

@@ -16,7 +16,6 @@ from phrasehang.language.letters import (
     LetterRules,
     check_size,
     is_letter,
-    letters_of,
     tidy,
 )
 
@@ -57,7 +56,7 @@ def check_secret(text: str) -> str:
     check_size(secret, "phrase")
     if BLANK in secret:
         raise InputError(f"the phrase {excerpt(secret)} holds _, which stands for a blank")
-    if not letters_of(secret):
+    if not any(map(is_letter, secret)):
         raise InputError(f"the phrase {excerpt(secret)} has no letters to guess")
     return secret
 

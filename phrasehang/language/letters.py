@@ -177,6 +177,8 @@ class LetterRules:
         return "".join(sorted(letters))
 
     def check_alphabet(self, text: str, alphabet: str) -> None:
+        if self.is_english and text.isascii() and ascii_lowercase in alphabet:
+            return
         foreign = text.translate(self._letters).strip(alphabet)
         if foreign:
             raise InputError(
@@ -240,7 +242,7 @@ def check_size(text: str, what: str) -> None:
 
 
 def check_words(text: str) -> None:
-    if len(text) > limits.WORD_LETTERS:
+    if len(text) > limits.WORD_LETTERS and max(map(len, text.split(" "))) > limits.WORD_LETTERS:
         for word in words_of(text):
             if len(word) > limits.WORD_LETTERS:
                 raise LimitError(
