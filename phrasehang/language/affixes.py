@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from phrasehang import limits
 from phrasehang.language.spelling import to_symbols
-from phrasehang.language.tables import FIRST_WORD, Array, Bytes, Floats, Int32s, Int64s
+from phrasehang.language.tables import Bytes, Floats, Int64s
 
 SUFFIX_RULES = 200
 PREFIX_RULES = 24
@@ -28,12 +27,10 @@ class Affixes(NamedTuple):
     affix_length: Int64s  # [rule, OLD or NEW]
     affix_is_prefix: Int64s
     affix_chance: Floats
-    affix_sources: Int32s  # word ids: those that end in each OLD affix, shortest first
-    affix_first_source: Int64s  # [rule, length]: where in those the words of a length start
 
 
 def learn_affixes(words: Sequence[str], alphabet: str) -> Affixes:
-    """`words` are folded, and in the order of their ids."""
+    """`words` are folded."""
     ordered, known = sorted(words), set(words)
     stride = RUN * (len(words) // SAMPLE_WORDS + 1)
     sample = [word for run in range(0, len(words), stride) for word in ordered[run : run + RUN]]
@@ -65,21 +62,4 @@ def learn_affixes(words: Sequence[str], alphabet: str) -> Affixes:
             lengths[number, side] = len(affix)
         chance[number] = count / (ending_so[rule[OLD]] + 1)
     is_prefix = np.array([prefix for *_, prefix in rules], np.int64)
-    olds = [rule[OLD] for rule, *_ in rules]
-    return Affixes(symbols, lengths, is_prefix, chance, *_sources(words, olds))
-
-
-def _sources(words: Sequence[str], endings: Sequence[str]) -> tuple[Array, Array]:
-    members: dict[str, list[int]] = {ending: [] for ending in endings}
-    for cut in range(LONGEST_AFFIX + 1):
-        for number, word in enumerate(words):
-            if len(word) > cut and (ending := word[len(word) - cut :]) in members:
-                members[ending].append(number)
-    lengths, every_length = np.array(list(map(len, words))), np.arange(limits.WORD_LETTERS + 2)
-    sources: list[int] = []
-    first = {}
-    for ending, numbers in members.items():
-        first[ending] = len(sources) + np.searchsorted(lengths[numbers], every_length)
-        sources += numbers
-    starts = np.array([first[ending] for ending in endings], np.int64)
-    return FIRST_WORD + np.array(sources, np.int32), starts.reshape(-1, len(every_length))
+    return Affixes(symbols, lengths, is_prefix, chance)

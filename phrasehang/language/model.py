@@ -87,11 +87,7 @@ class Model:
 
         The alphabet must be the same. Its phrases and its spelling carry over.
         """
-        return self.changed(
-            **_index(tables),
-            phrase_words=new_id[self.phrases.phrase_words],
-            affix_sources=new_id[self.morphology[1].affix_sources],
-        )
+        return self.changed(**_index(tables), phrase_words=new_id[self.phrases.phrase_words])
 
     def word_tables(self) -> Tables:
         """`tables` without the phrases. These share the prepared arrays, so they are quick."""

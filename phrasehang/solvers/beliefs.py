@@ -115,7 +115,7 @@ def read_belief(work: Workspace, known: Knowledge, alphabet: str) -> Belief:
 
 
 def _word(work: Workspace, known: Knowledge, number: int) -> WordBelief:
-    belief, listed, sets = work.belief, work.decision.hypotheses, work.candidates.sets
+    belief, listed, sets = work.belief, work.decision.hypotheses, work.belief.candidates.sets
     own = np.asarray(listed.options)[listed.option_start[number] : listed.option_start[number + 1]]
     ids, emissions = own["word"].copy(), np.zeros(0)
     if belief.in_context:
@@ -139,7 +139,7 @@ def _known_phrases(work: Workspace, known: Knowledge) -> dict[Phrase, float]:
 
 
 def _columns(work: Workspace) -> list[Column]:
-    layout, columns = work.belief.layout, []
+    layout, columns = work.belief.lattice.layout, []
     for number in range(layout.count):
         column = layout.columns[number]
         entries = [layout.entries[n] for n in range(column.first, layout.columns[number + 1].first)]

@@ -83,7 +83,11 @@ class Engine:
 
         belief, frequency = work.belief, model.frequency[FIRST_WORD:]
         belief.has_context = model.has_context
-        belief.layout.and_word = model.id_of(model.letters.fold(model.letters.language.conjunction))
+        for letter, chance in enumerate(model.lexicon.symbol_chance[: len(model.alphabet)]):
+            belief.unknown.symbol_chance[letter] = chance
+        belief.lattice.layout.and_word = model.id_of(
+            model.letters.fold(model.letters.language.conjunction)
+        )
         for kind, prior in priors_of(solver, tuning).items():
             belief.priors[kind] = as_field(prior)
             belief.sources[kind].unknown_rate = (

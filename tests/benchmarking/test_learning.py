@@ -60,10 +60,7 @@ def test_a_learnt_model_keeps_its_phrases_and_travels_whole():
     list(next(learner.stages(iter([[secrets[0]] * 50]))))
     (solver,) = learner.taught([Solver()])
     model, base = solver.language, learner.base
-    for ids, before in [
-        (model.phrases.phrase_words, base.phrases.phrase_words),
-        (model.morphology[1].affix_sources, base.morphology[1].affix_sources),
-    ]:
-        assert [model.words[n] for n in ids[::99]] == [base.words[n] for n in before[::99]]
+    ids, before = model.phrases.phrase_words, base.phrases.phrase_words
+    assert [model.words[n] for n in ids[::99]] == [base.words[n] for n in before[::99]]
     sent = pickle.loads(pickle.dumps(solver))
     assert sent.play_all(secrets) == solver.play_all(secrets) != Solver().play_all(secrets)

@@ -123,7 +123,7 @@ def indexes_from_the_end(code, constants):
             for index in getattr(node.slice, "elts", [node.slice]):
                 ends = [index.lower, index.upper] if isinstance(index, ast.Slice) else [index]
                 for text in map(ast.unparse, filter(None, ends)):
-                    with suppress(NameError, TypeError):  # it is not a constant number
+                    with suppress(NameError, TypeError, AttributeError):  # it is not a constant
                         if text.startswith(("-", "~")) or eval(text, dict(constants)) < 0:
                             yield ast.unparse(node)
 

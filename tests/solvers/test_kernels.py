@@ -34,13 +34,15 @@ EXACT = Tuning(
     unrelated_prior=NEVER,
     trick_prior=NEVER,
     beam=0,
-    faintest_candidate=0,
-    class_backoff_threshold=0,
+    quick_beam=0,
+    min_candidate_weight=0,
+    class_beam=0,
+    quick_class_beam=0,
     unknown_in_a_list=1e-12,
     search_margin=0,
     root_width=8,
     search_width=8,
-    least_skip_risk=-1,
+    min_skip_risk=-1,
     search_risk=-1,
 )
 

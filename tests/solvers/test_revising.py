@@ -96,4 +96,4 @@ def test_a_missing_extra_is_one_line(cli, monkeypatch):
 def test_expert_loads_neither_torch_nor_transformers():
     script = "import sys, phrasehang; phrasehang.advise('_a_'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
-    assert "numba" in loaded.split() and not {"torch", "transformers"} & set(loaded.split())
+    assert "llvmlite" in loaded.split() and not {"torch", "transformers"} & set(loaded.split())

@@ -6,6 +6,7 @@ import pytest
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.rules import RULES, rules_named
 from phrasehang.language.bundled import bundled_words
+from phrasehang.language.letters import tidy
 from phrasehang.language.wordlist import model_of_words
 from phrasehang.solvers.catalogue import PLAIN_STRATEGIES, Solver
 from phrasehang.solvers.expert import Expert
@@ -105,7 +106,7 @@ def test_phrases_at_the_limits(secret):
 
 def test_an_alphabet_of_64_letters():
     letters = "abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщъыьэюяѐёђѓєѕ"
-    words = [letters[n : n + 3] for n in range(62)]
+    words = [tidy(letters[n : n + 3]) for n in range(62)]
     solver = Solver(rules=rules_named("phrase", 64), model=listed(*words))
     assert len(solver.language.alphabet) == 64
     assert solver.play_all(words) == [solver.play(word).progress for word in words]

@@ -7,13 +7,20 @@ them. `estimate` is quick, and `refine` adds spelling and context where a move i
 from math import exp, log
 from typing import Annotated
 
+from phrasehang.language.lexicon import FLAT, TRICKY
 from phrasehang.solvers.kernels.board import Board
-from phrasehang.solvers.kernels.candidates import Candidates
-from phrasehang.solvers.kernels.columns import Columns, lay_out
+from phrasehang.solvers.kernels.candidates import (
+    COMMON_TRACK,
+    TRACKS,
+    Candidates,
+    candidates_of,
+    expect,
+)
+from phrasehang.solvers.kernels.columns import lay_out
 from phrasehang.solvers.kernels.derived import add_affix
 from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.knowledge import Knowledge
-from phrasehang.solvers.kernels.lanes import PerLetter, load, spread, store
+from phrasehang.solvers.kernels.lanes import ALL_LETTERS, PerLetter, load, spread, store
 from phrasehang.solvers.kernels.lattice import (
     Lattice,
     forward_backward,
@@ -29,15 +36,16 @@ from phrasehang.solvers.kernels.sources import (
     UNRELATED,
     WORD_SOURCES,
     Source,
-    combine_independently,
-    find_candidates,
 )
 from phrasehang.solvers.kernels.structs import Table
-from phrasehang.solvers.kernels.tuning import Prior, Tuning
-from phrasehang.solvers.kernels.unknown import PARTICLES, Unknown, guess_roughly, include, spell
-
-# Deriving reads the whole lexicon, so only this many words of a board get it.
-MOST_DERIVED = 4
+from phrasehang.solvers.kernels.tuning import (
+    MAX_DERIVED_WORDS,
+    MIN_TEXT_FIT,
+    MIN_UNRELATED_FIT,
+    Prior,
+    Tuning,
+)
+from phrasehang.solvers.kernels.unknown import PARTICLES, Unknown, estimate_unknown, include, spell
 
 
 class Belief:
@@ -47,9 +55,9 @@ class Belief:
     leader: int  # the likeliest of the sources that draw single words
     in_context: bool  # the lattice is up to date
     sources: Annotated[Table[Source], SOURCES]
+    candidates: Candidates
     matches: Matches
     unknown: Unknown
-    layout: Columns
     lattice: Lattice
 
 
@@ -64,8 +72,8 @@ def log_prior(prior: Prior, board: Board) -> float:
 
 
 @kernel
-def weigh_sources(belief: Belief, faintest: float) -> None:
-    """Bayes' rule. A source with under `faintest` of the best one's odds is dropped."""
+def weigh_sources(belief: Belief, min_odds: float) -> None:
+    """Bayes' rule. A source with under `min_odds` of the best one's odds is dropped."""
     sources, best, total = belief.sources, RULED_OUT, 0.0
     for kind in range(SOURCES):
         sources[kind].share = sources[kind].log_prior + sources[kind].log_likelihood
@@ -77,7 +85,7 @@ def weigh_sources(belief: Belief, faintest: float) -> None:
         source.share = exp(source.share - best) if source.share > best - 50 else 0.0
         if kind == belief.leader:  # it stays, should the known phrases all prove wrong
             source.share = max(source.share, 1e-9)
-        elif source.share < faintest:
+        elif source.share < min_odds:
             source.share = 0.0
         total += source.share
     hit = spread(0, 0.0)
@@ -89,12 +97,54 @@ def weigh_sources(belief: Belief, faintest: float) -> None:
 
 
 @kernel
-def estimate(
-    belief: Belief, board: Board, candidates: Candidates, known: Knowledge, tuning: Tuning
+def find_candidates(
+    belief: Belief, board: Board, known: Knowledge, tuning: Tuning, kind: int, tolerance: float
 ) -> None:
+    """Text leaves out a word's rare candidates while they weigh under `tolerance` of the rest."""
+    source, candidates = belief.sources[kind], belief.candidates
+    prefers_common = kind == TEXT and tolerance > 0
+    for number in range(board.word_count if prefers_common else 0):
+        expect(candidates, board, number * TRACKS + COMMON_TRACK, board.words[number].case)
+    for number in range(board.word_count if prefers_common else 0):
+        slot, case = number * TRACKS + COMMON_TRACK, board.words[number].case
+        source.words[number].set = candidates_of(candidates, board, known, slot, case)
+    for number in range(board.word_count):
+        estimate, case = source.words[number], board.words[number].case
+        rare = max(source.rare_rate * belief.unknown.words[number].fit, tuning.min_rare_weight)
+        estimate.unlisted = source.unknown_rate
+        if prefers_common and rare <= tolerance * candidates.sets[estimate.set].total:
+            estimate.unlisted += source.rare_rate
+        else:
+            weighting = case if kind == TEXT else FLAT if kind == UNRELATED else TRICKY
+            estimate.set = candidates_of(
+                candidates, board, known, number * TRACKS + kind, weighting
+            )
+
+
+@kernel
+def combine_independently(belief: Belief, board: Board, source: Source) -> None:
+    """A letter's chance is 1 − ∏(1 − pᵢ), where word i holds it with chance pᵢ."""
+    candidates, unknown = belief.candidates, belief.unknown
+    lacking, likelihood, log_likelihood = spread(ALL_LETTERS, 1.0), 1.0, 0.0
+    for number in range(board.word_count):
+        known, other = candidates.sets[source.words[number].set], unknown.words[number]
+        unlisted = source.words[number].unlisted * other.fit
+        total = known.total + unlisted
+        likelihood *= total
+        if likelihood < 1e-150:
+            likelihood, log_likelihood = 1.0, log_likelihood + log(likelihood)
+        if board.words[number].blanks:
+            held = load(known.held) * (1 / max(total, 1e-30))
+            lacking *= 1.0 - held - load(other.held) * (unlisted / total)
+    source.log_likelihood = log_likelihood + log(likelihood)
+    store(source.hit, 1.0 - lacking)
+
+
+@kernel
+def estimate(belief: Belief, board: Board, known: Knowledge, tuning: Tuning) -> None:
     """Take the words as independent, and unknown ones as strings of independent letters."""
     unknown, text = belief.unknown, belief.sources[TEXT]
-    guess_roughly(unknown, board, known.lexicon)
+    estimate_unknown(unknown, board, known.lexicon)
     for kind in range(SOURCES):
         source = belief.sources[kind]
         source.log_prior, source.log_likelihood = log_prior(belief.priors[kind], board), RULED_OUT
@@ -110,81 +160,76 @@ def estimate(
             odds = exp(source.log_prior - text.log_prior)
             for number in range(board.word_count):
                 fit, word = unknown.words[number].fit, text.words[number]
-                total = candidates.sets[word.set].total + word.unlisted * fit
-                odds = min(odds * max(fit, 1e-5) / max(total, 1e-7), 1e100)
-            if odds < tuning.faintest_source:
+                total = belief.candidates.sets[word.set].total + word.unlisted * fit
+                odds = min(odds * max(fit, MIN_UNRELATED_FIT) / max(total, MIN_TEXT_FIT), 1e100)
+            if odds < tuning.min_source_odds:
                 continue
-        find_candidates(
-            source, kind, board, candidates, unknown, known.lexicon, known.members, tuning,
-            tuning.rare_tolerance,
-        )  # fmt: skip
-        combine_independently(source, board, candidates, unknown)
+        find_candidates(belief, board, known, tuning, kind, tuning.rare_tolerance)
+        combine_independently(belief, board, source)
     belief.in_context = False
-    weigh_sources(belief, tuning.faintest_source)
+    weigh_sources(belief, tuning.min_source_odds)
 
 
 @kernel
 def spell_closely(
-    unknown: Unknown, board: Board, known: Knowledge, tuning: Tuning, number: int,
-    weighting: int, stake: float, derives: bool,
-) -> None:  # fmt: skip
+    belief: Belief, board: Board, known: Knowledge, tuning: Tuning, number: int, stake: float
+) -> None:
     """Replace a word's rough guess, with an effort that follows the share of belief at `stake`."""
-    word, guess, found = board.words[number], unknown.words[number], unknown.found
-    budget = tuning.particles * stake / board.word_count
-    spell(
-        unknown, board, known.spelling, word,
-        min(int(budget) + tuning.fewest_particles, PARTICLES // 2),
-    )  # fmt: skip
-    guess.fit = found.fit
-    store(guess.held, load(found.held))
-    if not derives:
-        return
-    for rule in range(len(known.affixes.affix_chance)):
-        add_affix(found, board, known.lexicon, known.affixes, word, rule, weighting)
-        include(guess, found, tuning.affix_weight)
+    unknown = belief.unknown
+    budget = int(tuning.particles * stake / board.word_count) + tuning.min_particles
+    spell(unknown, board, known.spelling, board.words[number], min(budget, PARTICLES // 2))
+    unknown.words[number].fit = unknown.found.fit
+    store(unknown.words[number].held, load(unknown.found.held))
 
 
 @kernel
-def refine(
-    belief: Belief, board: Board, candidates: Candidates, known: Knowledge, tuning: Tuning,
-    thorough: bool,
-) -> None:  # fmt: skip
+def derive(belief: Belief, board: Board, known: Knowledge, tuning: Tuning, number: int) -> None:
+    """Add to a word's spellings those that an affix makes from a known word."""
+    candidates, word, found = belief.candidates, board.words[number], belief.unknown.found
+    weighting = candidates.sets[belief.sources[belief.leader].words[number].set].weighting
+    for rule in range(len(known.affixes.affix_chance)):
+        add_affix(found, candidates, board, known, word, rule, weighting)
+        include(belief.unknown.words[number], found, tuning.affix_weight)
+
+
+@kernel
+def refine(belief: Belief, board: Board, known: Knowledge, tuning: Tuning, thorough: bool) -> None:
     """Spell the words that may well be unknown, and read text in context.
 
     `thorough` is for a person, who is shown every candidate: it leaves no rare word out.
     """
     unknown, text, leader = belief.unknown, belief.sources[TEXT], belief.sources[belief.leader]
+    candidates, lattice = belief.candidates, belief.lattice
     if text.log_prior != RULED_OUT:
-        find_candidates(
-            text, TEXT, board, candidates, unknown, known.lexicon, known.members, tuning,
-            0.0 if thorough else tuning.rare_tolerance_in_context,
-        )  # fmt: skip
+        tolerance = 0.0 if thorough else tuning.rare_tolerance_in_context
+        find_candidates(belief, board, known, tuning, TEXT, tolerance)
     derived = 0
     for number in range(board.word_count):
         listed, blanks = candidates.sets[leader.words[number].set], board.words[number].blanks
         unlisted = leader.words[number].unlisted * unknown.words[number].fit
         stake = unlisted / (unlisted + listed.total)
         if blanks and stake >= tuning.spelling_threshold:
-            derives = (
+            spell_closely(belief, board, known, tuning, number, stake)
+            if (
                 stake >= tuning.deriving_threshold
-                and blanks * board.open_words <= tuning.most_blanks_to_derive
-                and derived < MOST_DERIVED
-            )
-            derived += derives
-            spell_closely(unknown, board, known, tuning, number, listed.weighting, stake, derives)
+                and blanks * board.open_words <= tuning.max_blanks_to_derive
+                and derived < MAX_DERIVED_WORDS
+            ):
+                derive(belief, board, known, tuning, number)
+                derived += 1
     for kind in range(WORD_SOURCES):
         if belief.sources[kind].log_likelihood != RULED_OUT:
-            combine_independently(belief.sources[kind], board, candidates, unknown)
+            combine_independently(belief, board, belief.sources[kind])
     belief.in_context = belief.has_context and text.log_prior != RULED_OUT
     if belief.in_context:
-        lay_out(
-            belief.layout, text, board, candidates, unknown, known.lexicon, known.ngrams,
-            known.members, tuning,
-        )  # fmt: skip
-        forward_backward(belief.lattice, belief.layout, known.ngrams, tuning)
-        if thorough or board.open_words <= tuning.most_words_by_path:
-            letters_by_path(text.hit, belief.lattice, belief.layout, known.lexicon)
+        lattice.beam, lattice.class_beam = tuning.beam, tuning.class_beam
+        if board.tries >= tuning.quick_tries and not thorough:
+            lattice.beam, lattice.class_beam = tuning.quick_beam, tuning.quick_class_beam
+        lay_out(lattice.layout, text, board, candidates, unknown, known, tuning)
+        forward_backward(lattice, known, tuning)
+        if thorough or board.open_words <= tuning.max_words_by_path:
+            letters_by_path(text.hit, lattice, known.lexicon)
         else:
-            letters_by_word(text.hit, belief.layout, board, known.lexicon)
-        text.log_likelihood += belief.lattice.log_total
-    weigh_sources(belief, tuning.faintest_source)
+            letters_by_word(text.hit, lattice.layout, board, known.lexicon)
+        text.log_likelihood += lattice.log_total
+    weigh_sources(belief, tuning.min_source_odds)

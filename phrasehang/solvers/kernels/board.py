@@ -5,7 +5,7 @@ from typing import Annotated
 from phrasehang import limits
 from phrasehang.language.lexicon import ANY_CASE, CAPITALISED, IN_TITLE, LOWER_CASE
 from phrasehang.solvers.kernels.jit import kernel
-from phrasehang.solvers.kernels.lanes import LANES, first_bits
+from phrasehang.solvers.kernels.lanes import LANES, first_bits, mix
 from phrasehang.solvers.kernels.structs import Byte, Int16, Table
 from phrasehang.solvers.kernels.symbols import (
     ACCENT,
@@ -17,12 +17,11 @@ from phrasehang.solvers.kernels.symbols import (
     SPACE,
     STOP,
 )
+from phrasehang.solvers.kernels.tuning import LONGEST_LITTLE_WORD, MIN_CAPITALS_IN_A_TITLE
 
 # The kernels read 64 symbols at a time, wherever a word starts.
 CHARACTERS = limits.PHRASE_CHARACTERS + 2 * 64
 WORDS = limits.PHRASE_CHARACTERS // 2 + 1
-# Even a title leaves words as short as `the` in lower case.
-LONGEST_LITTLE_WORD = 3
 
 
 class Word:
@@ -31,7 +30,10 @@ class Word:
     gap: int  # the strongest separator before it
     blanks: int
     shown: int  # the letters that it shows
+    accented: int  # the places that show an accent
+    key: int  # a hash of its pattern
     case: int  # the weighting that its first letter calls for
+    is_changed: bool  # since the board before
 
 
 class Board:
@@ -49,9 +51,11 @@ class Board:
     open_letters: int
     word_count: int
     open_words: int
+    any_lower: bool
     is_sentence: bool  # it ends in a full stop or the like
     words: Annotated[Table[Word], WORDS + 1]  # one more holds the gap that ends the phrase
     symbols: Annotated[Table[Byte], CHARACTERS]  # the words, as the lexicon spells them
+    word_at: Annotated[Table[Int16], CHARACTERS]
     last_size: int
     last_cells: Annotated[Table[Int16], CHARACTERS]
 
@@ -62,17 +66,23 @@ def in_word(symbol: int) -> bool:
 
 
 @kernel
-def follows_last_board(board: Board) -> bool:
-    """Whether more letter guesses lead from the board last parsed to this one."""
+def follow_last_board(board: Board) -> bool:
+    """Mark the words that have changed, if more letter guesses lead from the last board to this."""
     if board.size != board.last_size or board.wrong_count:
         return False
     guessed = board.missed
+    for number in range(board.word_count):
+        board.words[number].is_changed = False
+        guessed |= board.words[number].shown
     for place in range(board.size):
         now, before = board.cells[place], board.last_cells[place]
-        letter = now & (CAPITAL - 1)
-        if now != before and (before != HIDDEN or letter >= LANES or board.guessed >> letter & 1):
-            return False
-        guessed |= (letter < LANES) << (letter & (LANES - 1))
+        if now != before:
+            letter = now & (CAPITAL - 1)
+            if before != HIDDEN or letter >= LANES or board.guessed >> letter & 1:
+                return False
+            board.last_cells[place] = now
+            board.words[board.word_at[place]].is_changed = True
+            guessed |= 1 << letter
     return board.guessed & ~guessed == 0
 
 
@@ -91,70 +101,63 @@ def split_words(board: Board) -> None:
             in_word(cells[place])
             or (cells[place] == APOSTROPHE and place + 1 < size and in_word(cells[place + 1]))
         ):
+            board.word_at[place] = count
             place += 1
-        word.length = word.blanks = place - word.start
+        word.length, word.is_changed = place - word.start, True
         count, gap = count + 1, SPACE
     board.word_count, board.words[count].gap, board.is_sentence = count, gap, gap >= STOP
 
 
 @kernel
-def read_letters(board: Board) -> None:
-    cells, symbols = board.cells, board.symbols
-    guessed, open_words = board.missed, 0
-    for number in range(board.word_count):
-        word = board.words[number]
-        if word.blanks:
-            shown, blanks = 0, 0
-            for place in range(word.start, word.start + word.length):
-                letter = cells[place] & (CAPITAL - 1)
-                symbols[place] = board.letter_count if letter == APOSTROPHE else letter
-                shown |= (letter < LANES) << (letter & (LANES - 1))
-                blanks += letter == HIDDEN
-            word.shown, word.blanks = shown, blanks
-        guessed |= word.shown
-        open_words += word.blanks > 0
-    board.guessed, board.open_words = guessed, open_words
-    board.open_letters = first_bits(board.letter_count) & ~guessed
+def read_letters(board: Board, word: Word) -> None:
+    shown, blanks, accented, key, any_lower = 0, 0, 0, 0, board.any_lower
+    for place in range(word.length):
+        cell = board.cells[word.start + place]
+        letter = cell & (CAPITAL - 1)
+        board.symbols[word.start + place] = board.letter_count if letter == APOSTROPHE else letter
+        shown |= (letter < LANES) << (letter & (LANES - 1))
+        blanks += letter == HIDDEN
+        accented |= (cell >= ACCENT) << place
+        any_lower |= cell & ~ACCENT < LANES
+        key = key * 0x100000001B3 + (cell & ~CAPITAL)
+    word.shown, word.blanks, word.accented = shown, blanks, accented
+    word.key, board.any_lower = mix(key, word.length), any_lower
 
 
 @kernel
 def read_cases(board: Board) -> None:
     """A capital marks a name, unless the phrase is a title or is all in capitals."""
-    any_lower = False
-    for place in range(board.size):
-        any_lower |= board.cells[place] & ~ACCENT < LANES
     capitalised, uncapitalised = 0, 0
     for number in range(board.word_count):
         word = board.words[number]
         first, word.case = board.cells[word.start] & ~ACCENT, ANY_CASE
-        if any_lower and first != HIDDEN and number > 0 and word.gap < QUOTE:
+        if board.any_lower and first != HIDDEN and number > 0 and word.gap < QUOTE:
             word.case = CAPITALISED if first >= CAPITAL else LOWER_CASE
             capitalised += first >= CAPITAL
             uncapitalised += first < CAPITAL and (
                 board.is_sentence or word.length > LONGEST_LITTLE_WORD
             )
-    if uncapitalised == 0 and capitalised >= (3 if board.is_sentence else 1):
+    if uncapitalised == 0 and capitalised >= (MIN_CAPITALS_IN_A_TITLE if board.is_sentence else 1):
         for number in range(board.word_count):
             if board.words[number].case == CAPITALISED:
                 board.words[number].case = IN_TITLE
 
 
 @kernel
-def accented_places(board: Board, start: int, length: int) -> int:
-    """A bit for each place from `start` that shows an accent."""
-    found = 0
-    for place in range(length):
-        found |= (board.cells[start + place] >= ACCENT) << place
-    return found
-
-
-@kernel
 def parse_board(board: Board) -> None:
-    if not follows_last_board(board):
-        board.game += 1
+    if not follow_last_board(board):
+        board.game, board.any_lower = board.game + 1, False
         split_words(board)
-    for place in range(board.size):
-        board.last_cells[place] = board.cells[place]
+        for place in range(board.size):
+            board.last_cells[place] = board.cells[place]
     board.last_size = -1 if board.wrong_count else board.size
-    read_letters(board)
+    guessed, open_words = board.missed, 0
+    for number in range(board.word_count):
+        word = board.words[number]
+        if word.is_changed:
+            read_letters(board, word)
+        guessed |= word.shown
+        open_words += word.blanks > 0
+    board.guessed, board.open_words = guessed, open_words
+    board.open_letters = first_bits(board.letter_count) & ~guessed
     read_cases(board)

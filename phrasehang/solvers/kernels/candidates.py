@@ -6,39 +6,32 @@ last bit whether it was memoised, narrowed from the move before, or looked up in
 
 from typing import Annotated
 
-from phrasehang import limits
-from phrasehang.language.lexicon import Lexicon
+import numpy as np
+
 from phrasehang.language.tables import Int32s
-from phrasehang.solvers.kernels.board import WORDS, Board, accented_places
+from phrasehang.solvers.kernels.board import WORDS, Board, Word
+from phrasehang.solvers.kernels.index import Query, look_up, look_up_added
 from phrasehang.solvers.kernels.jit import kernel
+from phrasehang.solvers.kernels.knowledge import LEXICONS_A_BOARD, Knowledge
 from phrasehang.solvers.kernels.lanes import (
-    LANES,
     PerLetter,
     first_bits,
     lowest,
     mix,
     places,
+    prefetch,
     spread,
     store,
 )
 from phrasehang.solvers.kernels.structs import Table
-from phrasehang.solvers.kernels.symbols import HIDDEN
+from phrasehang.solvers.kernels.tuning import INDEX_ADVANTAGE, SHORT_LIST
 
 # Each word is followed in up to four sets: one for each source, and one of its common candidates.
 TRACKS = 4
 COMMON_TRACK = TRACKS - 1
 SLOTS = TRACKS * WORDS
-NO_SET = -1
-# A short list is narrowed in place, in its slot's own set. Longer ones are shared and memoised.
-SHORT_LIST = 48
-# The index goes through this many words in the time that a filter takes for one.
-INDEX_ADVANTAGE = 16
-SETS = 1 << 16
+SETS = 1 << 17
 MEMO_SIZE = 2 * SETS
-# The most that one board can add. Sets for different patterns never overlap, so a board adds each
-# word at most once for each weighting, and again for its common words.
-SETS_A_BOARD = SLOTS
-LEXICONS_A_BOARD = 10
 
 
 class CandidateSet:
@@ -70,20 +63,15 @@ class Candidates:
     slots: Annotated[Table[Slot], SLOTS]
     sets: Annotated[Table[CandidateSet], SETS]  # the first are the slots' own
     memo: Annotated[Table[MemoisedSet], MEMO_SIZE]
-    index_rows: Annotated[Table[int], limits.WORD_LETTERS + LANES + 1]
-
-
-def member_capacity(words: int) -> int:
-    """The size of `members`, which holds the word ids of every set."""
-    return SLOTS * SHORT_LIST + LEXICONS_A_BOARD * words + max(words, 1 << 22)
+    query: Query
 
 
 @kernel
-def make_room(candidates: Candidates, words: int, capacity: int) -> None:
+def make_room(candidates: Candidates, known: Knowledge) -> None:
     """Forget every set if the next board might not fit."""
-    if (
-        SLOTS <= candidates.set_count <= SETS - SETS_A_BOARD
-        and candidates.member_count + LEXICONS_A_BOARD * words <= capacity
+    room = len(known.members) - candidates.member_count
+    if SLOTS <= candidates.set_count <= SETS - SLOTS and (
+        LEXICONS_A_BOARD * len(known.lexicon.letters) <= room
     ):
         return
     if candidates.set_count:
@@ -92,63 +80,6 @@ def make_room(candidates: Candidates, words: int, capacity: int) -> None:
         for slot in range(SLOTS):
             candidates.slots[slot].game = 0
     candidates.set_count, candidates.member_count = SLOTS, SLOTS * SHORT_LIST
-
-
-@kernel
-def look_up(
-    candidates: Candidates, board: Board, lexicon: Lexicon, members: Int32s, start: int,
-    length: int, count: int, end: int,
-) -> int:  # fmt: skip
-    """Of the first `count` words of a length, write from `members[end]` on those that have the
-    shown symbols in place and no other guessed letter. Returns the new end.
-    """
-    first_word, rows = lexicon.first_of_length[length], candidates.index_rows
-    blocks = (lexicon.first_of_length[length + 1] - first_word + 63) >> 6
-    width, origin = board.letter_count + 1, lexicon.index_start[length]
-    required, absent, has_apostrophe = 0, board.guessed, False
-    for place in range(length):
-        symbol = board.symbols[start + place]
-        if symbol != HIDDEN:
-            rows[required] = origin + (place * width + symbol) * blocks
-            required += 1
-            has_apostrophe |= symbol == board.letter_count
-            absent &= ~((symbol < board.letter_count) << (symbol & (LANES - 1)))
-    row_count = required
-    while absent or not has_apostrophe:
-        symbol = lowest(absent) if absent else board.letter_count
-        rows[row_count] = origin + (length * width + symbol) * blocks
-        row_count += 1
-        has_apostrophe |= absent == 0
-        absent &= absent - 1
-    for block in range((count + 63) >> 6):
-        bits = first_bits(min(count - 64 * block, 64))
-        for row in range(required):
-            bits &= lexicon.index_bits[rows[row] + block]
-        for row in range(required, row_count if bits else 0):
-            bits &= ~lexicon.index_bits[rows[row] + block]
-        while bits:
-            members[end] = first_word + 64 * block + lowest(bits)
-            bits &= bits - 1
-            end += 1
-    return end
-
-
-@kernel
-def look_up_added(
-    board: Board, lexicon: Lexicon, members: Int32s, start: int, length: int, end: int
-) -> int:
-    """As `look_up`, for the words that were added after the index was made."""
-    first_word = len(lexicon.letters) - len(lexicon.added_length)
-    for word in range(first_word, len(lexicon.letters)):
-        fits = lexicon.added_length[word - first_word] == length
-        for place in range(length if fits else 0):
-            symbol = lexicon.symbols[lexicon.offset[word] + place]
-            is_open = symbol < board.letter_count and not board.guessed >> symbol & 1
-            fits &= board.symbols[start + place] == (HIDDEN if is_open else symbol)
-        if fits:
-            members[end] = word
-            end += 1
-    return end
 
 
 @kernel
@@ -162,11 +93,9 @@ def copy_marked(members: Int32s, block: int, marked: int, end: int) -> int:
 
 
 @kernel
-def keep_holders(
-    lexicon: Lexicon, members: Int32s, parent: CandidateSet, end: int, fresh: int, shown: int
-) -> int:
+def keep_holders(known: Knowledge, parent: CandidateSet, end: int, fresh: int, shown: int) -> int:
     """Write from `end` on the members that hold just the `shown` of the `fresh` letters."""
-    stop, letters = parent.start + parent.size, lexicon.letters
+    stop, letters, members = parent.start + parent.size, known.lexicon.letters, known.members
     for block in range(parent.start, stop, 64):
         marked = 0
         for bit in range(min(stop - block, 64)):
@@ -177,16 +106,15 @@ def keep_holders(
 
 @kernel
 def keep_placed(
-    lexicon: Lexicon,
-    members: Int32s,
-    first: int,
-    stop: int,
-    length: int,
-    symbol: int,
-    expected: int,
+    known: Knowledge, board: Board, word: Word, symbol: int, first: int, stop: int
 ) -> int:
-    """Keep those of `members[first:stop]` that have `symbol` in the `expected` places only."""
-    end, within, symbols, offset = first, first_bits(length), lexicon.symbols, lexicon.offset
+    """Keep those of `members[first:stop]` that have `symbol` just where the word shows it."""
+    members, symbols, offset = known.members, known.lexicon.symbols, known.lexicon.offset
+    end, expected, within = (
+        first,
+        places(board.symbols, word.start, symbol),
+        first_bits(word.length),
+    )
     for block in range(first, stop, 64):
         marked = 0
         for bit in range(min(stop - block, 64)):
@@ -197,108 +125,127 @@ def keep_placed(
 
 
 @kernel
-def keep_accented(lexicon: Lexicon, members: Int32s, first: int, stop: int, accented: int) -> int:
-    """Keep those of `members[first:stop]` that may have accents in the `accented` places.
+def keep_allowed(known: Knowledge, board: Board, word: Word, first: int, stop: int) -> int:
+    """Keep those of `members[first:stop]` that may have the word's accents, and were not tried.
 
     A letter without an accent rules nothing out, since people often leave accents off.
     """
-    end = first
+    end, members = first, known.members
     for index in range(first, stop):
-        members[end] = members[index]
-        end += accented & ~lexicon.accent_places[members[index]] == 0
+        member = members[end] = members[index]
+        allowed = word.accented == 0 or word.accented & ~known.lexicon.accent_places[member] == 0
+        for wrong in range(board.wrong_count):
+            allowed &= member != board.wrong_answers[wrong]
+        end += allowed
     return end
 
 
 @kernel
+def add_up(found: CandidateSet, known: Knowledge) -> None:
+    members, letters_of = known.members, known.lexicon.letters
+    weights = known.lexicon.weight[found.weighting]
+    held, letters, total, heaviest = spread(0, 0.0), 0, 0.0, np.float32(0)
+    for index in range(found.start, found.start + found.size):
+        weight, holds = weights[members[index]], letters_of[members[index]]
+        held += spread(holds, weight)
+        letters, total = letters | holds, total + weight
+        heaviest = max(heaviest, weight)
+    store(found.held, held)
+    found.letters, found.total, found.heaviest = letters, total, float(heaviest)
+
+
+@kernel
+def list_members(
+    candidates: Candidates, board: Board, known: Knowledge, slot: int, first: int
+) -> int:
+    """Write a slot's members from `first` on, and return their end."""
+    word, last, lexicon = board.words[slot // TRACKS], candidates.slots[slot], known.lexicon
+    count = lexicon.first_of_length[word.length + 1] - lexicon.first_of_length[word.length]
+    if slot % TRACKS == COMMON_TRACK:
+        count = lexicon.common_count[word.length]
+    parent, shown = candidates.sets[last.set], word.shown
+    if last.game == board.game and parent.size <= max(count // INDEX_ADVANTAGE, SHORT_LIST):
+        fresh = board.guessed & ~last.guessed  # the parent's members agree on the rest
+        shown &= fresh
+        end = keep_holders(known, parent, first, fresh, shown)
+    else:
+        query = candidates.query
+        query.length, query.count, query.letter_count = word.length, count, board.letter_count
+        query.absent = board.guessed & ~shown
+        for place in range(word.length):
+            query.symbols[place] = board.symbols[word.start + place]
+        end = look_up(query, lexicon, known.members, first)
+        end = look_up_added(board, word, lexicon, known.members, end)
+        if places(board.symbols, word.start, board.letter_count) & first_bits(word.length):
+            end = keep_placed(known, board, word, board.letter_count, first, end)
+    while shown:
+        end = keep_placed(known, board, word, lowest(shown), first, end)
+        shown &= shown - 1
+    if word.accented or board.wrong_count:
+        end = keep_allowed(known, board, word, first, end)
+    return end
+
+
+@kernel
+def memo_key(board: Board, slot: int, weighting: int) -> int:
+    key = mix(board.words[slot // TRACKS].key + 2 * weighting, board.guessed)
+    for wrong in range(board.wrong_count):
+        key = mix(key, board.wrong_answers[wrong])
+    return key + (slot % TRACKS == COMMON_TRACK)
+
+
+@kernel
 def narrow(
-    candidates: Candidates, board: Board, lexicon: Lexicon, members: Int32s, slot: int, parent: int,
-    fresh: int, start: int, length: int, weighting: int, common_only: bool,
-) -> int:  # fmt: skip
-    """The members of `parent` that fit `symbols[start:start + length]` on the `fresh` letters.
-
-    With NO_SET for a parent, it starts from all words of that length, or all common ones.
-    """
-    shown, has_apostrophe, key = 0, False, mix(board.guessed, 2 * weighting + common_only)
-    for place in range(start, start + length):
-        symbol = board.symbols[place]
-        shown |= (symbol < board.letter_count) << (symbol & (LANES - 1))
-        has_apostrophe |= symbol == board.letter_count
-        key = key * 0x100000001B3 + symbol
-    accented = accented_places(board, start, length)
-    key = mix(key, accented)
-
-    if parent != NO_SET and candidates.sets[parent].size <= SHORT_LIST:
+    candidates: Candidates, board: Board, known: Knowledge, slot: int, weighting: int
+) -> int:
+    """A slot's new set. A short one is narrowed in place; longer ones are shared and memoised."""
+    last = candidates.slots[slot]
+    if last.game == board.game and candidates.sets[last.set].size <= SHORT_LIST:
         result, first = slot, slot * SHORT_LIST
     else:
-        for wrong in range(board.wrong_count):
-            key = mix(key, board.wrong_answers[wrong])
-        key = mix(key, length)
+        key = memo_key(board, slot, weighting)
         place = key & (MEMO_SIZE - 1)
         while candidates.memo[place].set:
             if candidates.memo[place].key == key:
+                prefetch(candidates.sets, candidates.memo[place].set)
                 return candidates.memo[place].set
             place = (place + 1) & (MEMO_SIZE - 1)
         result, first = candidates.set_count, candidates.member_count
         candidates.memo[place].key, candidates.memo[place].set = key, result
         candidates.set_count += 1
 
-    count = lexicon.first_of_length[length + 1] - lexicon.first_of_length[length]
-    count = lexicon.common_count[length] if common_only else count
-    if parent == NO_SET or candidates.sets[parent].size > max(count // INDEX_ADVANTAGE, SHORT_LIST):
-        end = look_up(candidates, board, lexicon, members, start, length, count, first)
-        end = look_up_added(board, lexicon, members, start, length, end)
-    else:
-        shown, has_apostrophe = shown & fresh, False  # the parent's members agree on the rest
-        end = keep_holders(lexicon, members, candidates.sets[parent], first, fresh, shown)
-    while shown or has_apostrophe:
-        symbol = lowest(shown) if shown else board.letter_count
-        has_apostrophe &= shown != 0
-        shown &= shown - 1
-        expected = places(board.symbols, start, symbol)
-        end = keep_placed(lexicon, members, first, end, length, symbol, expected)
-    if accented:
-        end = keep_accented(lexicon, members, first, end, accented)
-    for wrong in range(board.wrong_count):
-        stop, end = end, first
-        for index in range(first, stop):
-            members[end] = members[index]
-            end += members[index] != board.wrong_answers[wrong]
+    found, size = (
+        candidates.sets[result],
+        list_members(candidates, board, known, slot, first) - first,
+    )
     if result != slot:
-        candidates.member_count = end
-
-    held, letters, total, heaviest = spread(0, 0.0), 0, 0.0, 0.0
-    for index in range(first, end):
-        word = members[index]
-        weight = lexicon.weight[weighting, word]
-        held += spread(lexicon.letters[word], weight)
-        letters |= lexicon.letters[word]
-        total += weight
-        heaviest = max(heaviest, weight)
-    found = candidates.sets[result]
-    store(found.held, held)
-    found.start, found.size, found.letters = first, end - first, letters
-    found.weighting, found.total, found.heaviest = weighting, total, heaviest
+        candidates.member_count += size
+    elif last.set == slot and found.size == size and found.weighting == weighting:
+        return result
+    found.start, found.size, found.weighting = first, size, weighting
+    add_up(found, known)
     return result
 
 
 @kernel
-def candidates_of(
-    candidates: Candidates, board: Board, lexicon: Lexicon, members: Int32s, number: int,
-    track: int, weighting: int,
-) -> int:  # fmt: skip
-    """The set for a word of the board, narrowed from the one that it last had on this track."""
-    word, slot = board.words[number], number * TRACKS + track
+def expect(candidates: Candidates, board: Board, slot: int, weighting: int) -> None:
+    """Start to fetch what `candidates_of` may need from the memo."""
     last = candidates.slots[slot]
-    parent, fresh, is_current = NO_SET, board.guessed, False
+    if last.game != board.game or candidates.sets[last.set].size > SHORT_LIST:
+        prefetch(candidates.memo, memo_key(board, slot, weighting) & (MEMO_SIZE - 1))
+
+
+@kernel
+def candidates_of(
+    candidates: Candidates, board: Board, known: Knowledge, slot: int, weighting: int
+) -> int:
+    """The set for word `slot // TRACKS`, narrowed from the one that it last had in this slot."""
+    last, is_current = candidates.slots[slot], False
     if last.game == board.game:
-        parent, fresh = last.set, board.guessed & ~last.guessed
-        before = candidates.sets[parent]
-        changes = (before.letters | word.shown) & fresh != 0 and before.size > 0
-        is_current = not changes and before.weighting == weighting
+        before, fresh = candidates.sets[last.set], board.guessed & ~last.guessed
+        changes = (before.letters | board.words[slot // TRACKS].shown) & fresh != 0
+        is_current = not (changes and before.size > 0) and before.weighting == weighting
     if not is_current:
-        last.set = narrow(
-            candidates, board, lexicon, members, slot, parent, fresh, word.start, word.length,
-            weighting, track == COMMON_TRACK,
-        )  # fmt: skip
+        last.set = narrow(candidates, board, known, slot, weighting)
     last.game, last.guessed = board.game, board.guessed
     return last.set

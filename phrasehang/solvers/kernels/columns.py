@@ -2,16 +2,17 @@
 
 from typing import Annotated
 
-from phrasehang.language.lexicon import ANY_CASE, Lexicon
-from phrasehang.language.tables import END, QUESTION, RARE, START, Int32s, Ngrams
+from phrasehang.language.lexicon import ANY_CASE
+from phrasehang.language.tables import END, QUESTION, RARE, START
 from phrasehang.solvers.kernels.board import WORDS, Board
 from phrasehang.solvers.kernels.candidates import Candidates, CandidateSet
 from phrasehang.solvers.kernels.jit import kernel
-from phrasehang.solvers.kernels.lanes import PerLetter, load, spread, store
+from phrasehang.solvers.kernels.knowledge import Knowledge
+from phrasehang.solvers.kernels.lanes import PerLetter, load, prefetch, spread, store
 from phrasehang.solvers.kernels.sources import Source
 from phrasehang.solvers.kernels.structs import Int32, Table
 from phrasehang.solvers.kernels.symbols import AMPERSAND, NUMBER, PAUSE, QUERY, QUOTE, STOP
-from phrasehang.solvers.kernels.tuning import Tuning
+from phrasehang.solvers.kernels.tuning import CANDIDATES_READ_PER_ENTRY, Tuning
 from phrasehang.solvers.kernels.unknown import Unknown, UnknownWord
 
 ENTRIES = 1 << 14
@@ -25,9 +26,10 @@ class Entry:
     emission: float  # what turns the word's n-gram chance into its weight on this board
     base: float  # its chance with no context
     posterior: float
-    # While the next column is joined on.
-    chance: float
-    pair_state: Int32
+    # While the lattice is built.
+    chance: float  # after the word in hand
+    from_triples: float
+    state: Int32  # where that word's paths to it lead
     first_pair_state: Int32
     followed: bool
 
@@ -35,6 +37,7 @@ class Entry:
 class Column:
     first: int  # its entries run up to the next column's first
     word: int  # of the board, or MARKER
+    length: int  # of that word
     interpolation: float  # the chance that it ignores the words before it
     # Its part of the lattice.
     first_state: int
@@ -52,6 +55,8 @@ class Rest:
 
 class Columns:
     and_word: int  # what `&` reads as, or NO_WORD
+    width: int  # the most candidates in a column
+    min_weight: float  # of a candidate, as a share of the heaviest
     count: int
     columns: Annotated[Table[Column], 3 * WORDS + 3]
     entries: Annotated[Table[Entry], ENTRIES]
@@ -60,21 +65,26 @@ class Columns:
 
 @kernel
 def enter_candidates(
-    entries: Table[Entry], first: int, rest: Rest, known: CandidateSet, other: UnknownWord,
-    unlisted: float, lexicon: Lexicon, members: Int32s, width: int, faintest: float,
+    layout: Columns, column: Column, listed: CandidateSet, other: UnknownWord, unlisted: float,
+    known: Knowledge,
 ) -> int:  # fmt: skip
-    """Write a word's entries from `first`, and return their end."""
-    total = known.total + unlisted
-    left, left_held, end = known.total, load(known.held), first + 1
-    for index in range(known.start, known.start + min(known.size, 4 * width)):
-        member = members[index]
-        weight = lexicon.weight[known.weighting, member]
-        if weight >= known.heaviest * faintest and end - first <= width:
+    """Write a word's entries, and return their end."""
+    entries, first, rest = layout.entries, column.first, layout.rests[column.word]
+    lexicon, total = known.lexicon, listed.total + unlisted
+    left, left_held, end = listed.total, load(listed.held), first + 1
+    for index in range(min(listed.size, CANDIDATES_READ_PER_ENTRY * layout.width)):
+        member = known.members[listed.start + index]
+        weight = lexicon.weight[listed.weighting, member]
+        if weight >= listed.heaviest * layout.min_weight:
+            prefetch(known.ngrams.base, member)
+            prefetch(known.ngrams.word_class, member)
             entries[end].word = member
-            entries[end].emission = weight / lexicon.weight[ANY_CASE, member] / total
+            entries[end].emission = weight / (lexicon.weight[ANY_CASE, member] * total)
             left -= weight
             left_held = left_held - spread(lexicon.letters[member], weight)
             end += 1
+            if end - first > layout.width:
+                break
     held = load(other.held)
     if left < 1e-4 * total:  # what is left is rounding error
         left = 0.0
@@ -101,10 +111,11 @@ def interpolation_after(gap: int, at_open_end: bool, tuning: Tuning) -> float:
 @kernel
 def lay_out(
     layout: Columns, text: Source, board: Board, candidates: Candidates, unknown: Unknown,
-    lexicon: Lexicon, ngrams: Ngrams, members: Int32s, tuning: Tuning,
+    known: Knowledge, tuning: Tuning,
 ) -> None:  # fmt: skip
     words, count, end = board.word_count, 0, 0
-    width = min(tuning.column_width, (ENTRIES - 3 * words - 2) // words)
+    layout.width = min(tuning.column_width, (ENTRIES - 3 * words - 2) // words)
+    layout.min_weight = tuning.min_candidate_weight
     for number in range(words + 1):
         gap = board.words[number].gap
         at_open_end = not board.is_sentence and number in (0, words)  # perhaps a title
@@ -123,16 +134,14 @@ def lay_out(
                 column.first, column.word = end, MARKER
                 column.interpolation = 1.0 if marker <= QUESTION else interpolation
                 # The board shows the marker, so only how well it suits its context counts.
-                entry.word, entry.emission = marker, 1 / ngrams.base[marker]
+                entry.word, entry.emission = marker, 1 / known.ngrams.base[marker]
                 count, end = count + 1, end + 1
         if number < words:
             column, estimate = layout.columns[count], text.words[number]
             column.first, column.word, column.interpolation = end, number, interpolation
-            rest, other = layout.rests[number], unknown.words[number]
-            rest.column = count
-            end = enter_candidates(
-                layout.entries, end, rest, candidates.sets[estimate.set], other,
-                estimate.unlisted * other.fit, lexicon, members, width, tuning.faintest_candidate,
-            )  # fmt: skip
+            column.length, layout.rests[number].column = board.words[number].length, count
+            listed, other = candidates.sets[estimate.set], unknown.words[number]
+            unlisted = estimate.unlisted * other.fit
+            end = enter_candidates(layout, column, listed, other, unlisted, known)
             count += 1
     layout.count, layout.columns[count].first = count, end

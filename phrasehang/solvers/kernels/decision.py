@@ -3,9 +3,9 @@
 from math import inf
 from typing import Annotated
 
-from phrasehang.solvers.kernels.belief import Belief, estimate, refine, spell_closely
+from phrasehang.solvers.kernels.belief import Belief, derive, estimate, refine, spell_closely
 from phrasehang.solvers.kernels.board import Board, parse_board
-from phrasehang.solvers.kernels.candidates import Candidates, make_room
+from phrasehang.solvers.kernels.candidates import make_room
 from phrasehang.solvers.kernels.hypotheses import (
     Given,
     Hypotheses,
@@ -16,18 +16,21 @@ from phrasehang.solvers.kernels.hypotheses import (
 from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.knowledge import Knowledge
 from phrasehang.solvers.kernels.lanes import LANES, bit_count, load, lowest, mix, store
-from phrasehang.solvers.kernels.search import ONLY_ANSWERS, Search, least_cost, likeliest
+from phrasehang.solvers.kernels.search import ONLY_ANSWERS, Search, cost_of_move, likeliest
 from phrasehang.solvers.kernels.sources import PHRASES, TEXT, UNRELATED
 from phrasehang.solvers.kernels.structs import Float32, Int32, Table
-from phrasehang.solvers.kernels.tuning import Tuning
+from phrasehang.solvers.kernels.symbols import CAPITAL
+from phrasehang.solvers.kernels.tuning import (
+    HEDGE_STAKE,
+    MAX_SPARE_TRIES,
+    RECURRING_BOARD,
+    UNBIASED_CHANCE,
+    Tuning,
+)
 
 # A move below this is a letter; from here on it is the answer `move - ANSWER`, a word id.
 ANSWER = LANES
-# Boards this short come up again and again, so their moves are memoised.
-RECURRING_BOARD = 20
 MEMO_SIZE = 1 << 19
-UNBIASED_CHANCE = 0.3
-HEDGE_STAKE = 0.1  # how much effort goes into spelling a word that is probably listed
 
 
 class Choice:
@@ -61,7 +64,7 @@ compiled_caution_of, compiled_calibrated = kernel(caution_of), kernel(calibrated
 
 
 @kernel
-def accepted_risk(belief: Belief, board: Board, candidates: Candidates, tuning: Tuning) -> float:
+def accepted_risk(belief: Belief, board: Board, tuning: Tuning) -> float:
     """The chance of a miss that is not worth refining the belief for.
 
     It grows with the cost of the lattice, and with the tries to spare.
@@ -69,21 +72,21 @@ def accepted_risk(belief: Belief, board: Board, candidates: Candidates, tuning: 
     risk = 0.0
     if belief.has_context and belief.leader == TEXT:
         for number in range(board.word_count):
-            size = candidates.sets[belief.sources[TEXT].words[number].set].size
+            size = belief.candidates.sets[belief.sources[TEXT].words[number].set].size
             risk += min(size, tuning.column_width) * tuning.skip_risk_per_candidate
-        for _ in range(min(board.tries - 1, 3)):
+        for _ in range(min(board.tries - 1, MAX_SPARE_TRIES)):
             risk *= tuning.skip_risk_per_spare_try
-    return max(min(risk, tuning.most_skip_risk), tuning.least_skip_risk)
+    return max(min(risk, tuning.max_skip_risk), tuning.min_skip_risk)
 
 
 @kernel
-def likeliest_phrase(belief: Belief, board: Board, candidates: Candidates) -> float:
+def likeliest_phrase(belief: Belief, board: Board) -> float:
     """Its chance under the leading source, without context."""
     chance = 1.0
     for number in range(board.word_count):
         if board.words[number].blanks:
             word = belief.sources[belief.leader].words[number]
-            known = candidates.sets[word.set]
+            known = belief.candidates.sets[word.set]
             unlisted = word.unlisted * belief.unknown.words[number].fit
             chance *= known.heaviest / (known.total + unlisted)
     return chance
@@ -117,9 +120,11 @@ def look_ahead(decision: Decision, belief: Belief, board: Board, tuning: Tuning,
 
     depth = 1
     if belief.leader == UNRELATED and (board.open_words == 1 or not belief.in_context):
-        depth += count <= tuning.most_phrases_at_depth_2
-        depth += 2 * (count <= tuning.most_words_at_depth_4 and board.open_words == 1)
-    spent = search.hit_cost * (board.wrong_count + bit_count(board.guessed))
+        depth += count <= tuning.max_phrases_at_depth_2
+        depth += 2 * (count <= tuning.max_words_at_depth_4 and board.open_words == 1)
+    root = search.nodes[0]
+    root.first, root.count, root.free, root.tries, root.depth = 0, count, count, board.tries, depth
+    root.spent = search.hit_cost * (board.wrong_count + bit_count(board.guessed))
     # The list is not the whole truth, so another move has to be clearly better.
     margin = total * (1e-9 + tuning.search_margin * (1 - listed.coverage))
     letters, best = board.open_letters, inf
@@ -130,9 +135,7 @@ def look_ahead(decision: Decision, belief: Belief, board: Board, tuning: Tuning,
                 continue
             allowed = 1 << likeliest(belief.hit, letters)
             letters &= ~allowed
-        cost = least_cost(
-            search, listed.phrases, 0, count, count, 0, board.tries, spent, depth, allowed
-        )
+        cost = cost_of_move(search, listed.phrases, allowed)
         if cost + margin < best:
             move = lowest(allowed) if allowed else ANSWER + search.best_answer
             best = cost if turn == 0 else cost + margin - total * 1e-9
@@ -141,43 +144,43 @@ def look_ahead(decision: Decision, belief: Belief, board: Board, tuning: Tuning,
 
 @kernel
 def decide(
-    decision: Decision, belief: Belief, board: Board, candidates: Candidates, known: Knowledge,
-    tuning: Tuning,
-) -> tuple[int, float]:  # fmt: skip
+    decision: Decision, belief: Belief, board: Board, known: Knowledge, tuning: Tuning
+) -> tuple[int, float]:
     """A move and its chance, after `estimate`."""
     move = likeliest(belief.hit, board.open_letters)
     is_lone_word = board.word_count == 1
     answers = decision.search.tries_answers = decision.may_answer and is_lone_word
     if decision.hedges and is_lone_word:
         # With few candidates and tries to spare, the game is won unless the list lacks the word.
-        few = candidates.sets[belief.sources[belief.leader].words[0].set]
+        few = belief.candidates.sets[belief.sources[belief.leader].words[0].set]
         spare = max(board.tries - tuning.unhedged_tries, 0)
         if 0 < few.size <= spare * spare * tuning.hedged_candidates:
-            spell_closely(
-                belief.unknown, board, known, tuning, 0, few.weighting,
-                HEDGE_STAKE, board.words[0].blanks <= tuning.most_blanks_to_derive,
-            )  # fmt: skip
+            spell_closely(belief, board, known, tuning, 0, HEDGE_STAKE)
+            if board.words[0].blanks <= tuning.max_blanks_to_derive:
+                derive(belief, board, known, tuning, 0)
             move = hedge(belief, board.open_letters & few.letters, tuning.hedge_weight)
             return move, belief.hit[move]
-    if not answers and 1 - belief.hit[move] <= accepted_risk(belief, board, candidates, tuning):
+    if not answers and 1 - belief.hit[move] <= accepted_risk(belief, board, tuning):
         return move, belief.hit[move]
 
-    refine(belief, board, candidates, known, tuning, False)
+    refine(belief, board, known, tuning, False)
     move = likeliest(belief.hit, board.open_letters)
-    if not answers and not (decision.looks_ahead and 1 - belief.hit[move] > tuning.search_risk):
+    is_text = belief.in_context and belief.leader == TEXT
+    risk = tuning.search_risk_in_text if is_text else tuning.search_risk
+    if not answers and not (decision.looks_ahead and 1 - belief.hit[move] > risk):
         return move, belief.hit[move]
-    least = 1 / (tuning.most_phrases_in_context if belief.in_context else tuning.most_phrases)
+    min_chance = 1 / (tuning.max_phrases_in_context if belief.in_context else tuning.max_phrases)
     if belief.leader == UNRELATED and board.open_words == 1:
-        least = 1 / tuning.most_words
+        min_chance = 1 / tuning.max_words
     listed = decision.hypotheses
     if (
         belief.in_context
         or belief.sources[PHRASES].share > 0
-        or likeliest_phrase(belief, board, candidates) >= least
+        or likeliest_phrase(belief, board) >= min_chance
     ):
-        list_options(listed, belief, board, candidates, known.lexicon, known.members, least)
-        list_hypotheses(listed, belief, board, known.lexicon, known.phrases, least)
-        if listed.coverage >= tuning.least_coverage:
+        list_options(listed, belief, board, known, min_chance)
+        list_hypotheses(listed, belief, board, known, min_chance)
+        if listed.coverage >= tuning.min_coverage:
             move = look_ahead(decision, belief, board, tuning, move)
     for option in range(listed.option_start[1] if move >= ANSWER else 0):
         if listed.options[option].word == move - ANSWER:
@@ -195,15 +198,24 @@ def decide_as_given(
     answers = decision.search.tries_answers = decision.may_answer and board.word_count == 1
     list_given(decision.hypotheses, decision.given, board, known.lexicon)
     in_doubt = answers or 1 - belief.hit[move] > tuning.search_risk
-    if in_doubt and decision.hypotheses.coverage >= tuning.least_coverage:
+    if in_doubt and decision.hypotheses.coverage >= tuning.min_coverage:
         return look_ahead(decision, belief, board, tuning, move)
     return move
 
 
 @kernel
+def is_opening(board: Board) -> bool:
+    """With no letter shown, even a long board may well have come up before."""
+    shown = 0
+    for place in range(board.size):
+        shown += board.cells[place] & (CAPITAL - 1) < LANES
+    return shown == 0
+
+
+@kernel
 def choose(
-    decision: Decision, belief: Belief, board: Board, candidates: Candidates, known: Knowledge,
-    tuning: Tuning, explains: bool,
+    decision: Decision, belief: Belief, board: Board, known: Knowledge, tuning: Tuning,
+    explains: bool,
 ) -> None:  # fmt: skip
     """Take the board through every stage, and set `decision.choice`.
 
@@ -211,7 +223,7 @@ def choose(
     belief that it was given.
     """
     choice, key = decision.choice, 0
-    if board.size <= RECURRING_BOARD and not explains:
+    if not explains and (board.size <= RECURRING_BOARD or is_opening(board)):
         key = mix(board.missed, board.tries)
         for place in range(board.size):
             key = key * 0x100000001B3 + board.cells[place]
@@ -224,16 +236,14 @@ def choose(
         return
 
     parse_board(board)
-    make_room(candidates, len(known.lexicon.letters), len(known.members))
-    estimate(belief, board, candidates, known, tuning)
+    make_room(belief.candidates, known)
+    estimate(belief, board, known, tuning)
     if explains:
-        refine(belief, board, candidates, known, tuning, True)
-        list_options(
-            decision.hypotheses, belief, board, candidates, known.lexicon, known.members, 0.0
-        )
+        refine(belief, board, known, tuning, True)
+        list_options(decision.hypotheses, belief, board, known, 0.0)
         if decision.given.count:
             choice.move = decide_as_given(decision, belief, board, known, tuning)
         return
-    choice.move, chance = decide(decision, belief, board, candidates, known, tuning)
+    choice.move, chance = decide(decision, belief, board, known, tuning)
     choice.chance = compiled_calibrated(chance, compiled_caution_of(belief, tuning))
     memo.key, memo.move, memo.chance = key, choice.move, choice.chance

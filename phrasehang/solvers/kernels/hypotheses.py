@@ -5,19 +5,17 @@ from typing import Annotated
 import numpy as np
 
 from phrasehang.language.lexicon import Lexicon
-from phrasehang.language.phrases import PhraseIndex
-from phrasehang.language.tables import Int32s
 from phrasehang.solvers.kernels.belief import Belief
 from phrasehang.solvers.kernels.board import WORDS, Board
-from phrasehang.solvers.kernels.candidates import Candidates
 from phrasehang.solvers.kernels.jit import kernel
+from phrasehang.solvers.kernels.knowledge import Knowledge
 from phrasehang.solvers.kernels.lanes import PerLetter, load, mix, spread, store
 from phrasehang.solvers.kernels.sources import PHRASES, TEXT, TRICK, UNRELATED, WORD_SOURCES
 from phrasehang.solvers.kernels.structs import Int32, Table
+from phrasehang.solvers.kernels.tuning import MAX_OPTIONS_IN_CONTEXT
 
 HYPOTHESES = 1 << 15
 OPTIONS = 2 * HYPOTHESES
-MOST_IN_CONTEXT = 128
 PLACE_CODES = (1 << 18) - 1
 GIVEN_WORDS = 1 << 14
 
@@ -57,23 +55,23 @@ class Given:
 
 @kernel
 def list_options(
-    listed: Hypotheses, belief: Belief, board: Board, candidates: Candidates, lexicon: Lexicon,
-    members: Int32s, least: float,
-) -> None:  # fmt: skip
-    """Each word's candidates that have a chance of `least` or more, over all word sources."""
-    sources, layout, count = belief.sources, belief.layout, 0
+    listed: Hypotheses, belief: Belief, board: Board, known: Knowledge, min_chance: float
+) -> None:
+    """Each word's candidates that have a chance of `min_chance` or more, over all word sources."""
+    sources, layout, count = belief.sources, belief.lattice.layout, 0
+    candidates, lexicon, members = belief.candidates, known.lexicon, known.members
     by_words = sources[TEXT].share + sources[UNRELATED].share + sources[TRICK].share
     for number in range(board.word_count):
         listed.option_start[number] = count
         # The sources' sets have the same members, save that text's may stop at the common ones.
         start, size = 0, 0
         for kind in range(WORD_SOURCES):
-            known = candidates.sets[sources[kind].words[number].set]
-            if sources[kind].share > 0 and known.size > size:
-                start, size = known.start, known.size
+            found = candidates.sets[sources[kind].words[number].set]
+            if sources[kind].share > 0 and found.size > size:
+                start, size = found.start, found.size
         size = min(size, (OPTIONS - count) // (board.word_count - number))
-        if least > 0 and belief.in_context and by_words == sources[TEXT].share:
-            size = min(size, MOST_IN_CONTEXT)  # the others are too rare to matter
+        if min_chance > 0 and belief.in_context and by_words == sources[TEXT].share:
+            size = min(size, MAX_OPTIONS_IN_CONTEXT)  # the others are too rare to matter
         for index in range(size):
             option = listed.options[count + index]
             option.word, option.chance = members[start + index], 0.0
@@ -82,9 +80,9 @@ def list_options(
             if sources[kind].share == 0:
                 continue
             estimate, share = sources[kind].words[number], sources[kind].share / by_words
-            known = candidates.sets[estimate.set]
-            scale = share / (known.total + estimate.unlisted * belief.unknown.words[number].fit)
-            entry, end, reach = 0, 0, min(size, known.size)
+            found = candidates.sets[estimate.set]
+            scale = share / (found.total + estimate.unlisted * belief.unknown.words[number].fit)
+            entry, end, reach = 0, 0, min(size, found.size)
             if kind == TEXT and belief.in_context:
                 rest = layout.rests[number]
                 entry, end = (
@@ -99,11 +97,11 @@ def list_options(
                     option.chance += share * layout.entries[entry].posterior
                     entry += 1
                 else:
-                    option.chance += scale * lexicon.weight[known.weighting, option.word]
+                    option.chance += scale * lexicon.weight[found.weighting, option.word]
 
         for index in range(count, count + size):
             option, kept = listed.options[index], listed.options[count]
-            if option.chance >= least:
+            if option.chance >= min_chance:
                 kept.word, kept.chance = option.word, option.chance
                 count += 1
     listed.option_start[board.word_count] = count
@@ -139,15 +137,15 @@ def list_given(listed: Hypotheses, given: Given, board: Board, lexicon: Lexicon)
 
 @kernel
 def list_hypotheses(
-    listed: Hypotheses, belief: Belief, board: Board, lexicon: Lexicon, index: PhraseIndex,
-    least: float,
-) -> None:  # fmt: skip
-    """Every phrase with a chance of `least` or more: products of options, then known phrases.
+    listed: Hypotheses, belief: Belief, board: Board, known: Knowledge, min_chance: float
+) -> None:
+    """Every phrase with a chance of `min_chance` or more: products of options, then known phrases.
 
     The likeliest product has weight 1, so that a group of phrases has the same memo key on
     whichever board it arises.
     """
     phrases, known_share = listed.phrases, belief.sources[PHRASES].share
+    lexicon, index = known.lexicon, known.phrases
     first, end, ordinal, scale = 0, 1, 0, 1 - known_share
     store(phrases[0].places, spread(0, 0.0))
     phrases[0].key, phrases[0].letters, phrases[0].weight = 0, 0, 1.0
@@ -158,7 +156,7 @@ def list_hypotheses(
         for option in range(low, high):
             best = max(best, listed.options[option].chance)
         scale *= best
-        if scale < least:
+        if scale < min_chance:
             end, scale = first, 1.0
             break
         shorter, last = first, end
@@ -166,7 +164,7 @@ def list_hypotheses(
         for parent in range(shorter, last):
             for option in range(low, high):
                 weight = phrases[parent].weight * (listed.options[option].chance / best)
-                if weight * scale >= least and end - first < HYPOTHESES:
+                if weight * scale >= min_chance and end - first < HYPOTHESES:
                     phrase, word = phrases[end], listed.options[option].word
                     phrase.key, phrase.letters = phrases[parent].key, phrases[parent].letters
                     phrase.weight = weight
@@ -178,7 +176,7 @@ def list_hypotheses(
     for found in range(belief.matches.count if known_share > 0 else 0):
         match = belief.matches.phrases[found]
         chance = known_share * match.weight / belief.matches.total
-        if chance >= least and end - first < HYPOTHESES:
+        if chance >= min_chance and end - first < HYPOTHESES:
             phrase, ordinal = phrases[end], 0
             phrase.key, phrase.letters, phrase.weight = 1, 0, chance / scale
             store(phrase.places, spread(0, 0.0))

@@ -10,10 +10,14 @@ from phrasehang.language.model import Model
 from phrasehang.language.phrases import PhraseIndex
 from phrasehang.language.spelling import Spelling
 from phrasehang.language.tables import Array, Int32s, Ngrams
-from phrasehang.solvers.kernels.candidates import member_capacity
 from phrasehang.solvers.kernels.structs import zeroed_pages
 
 Arrays = TypeVar("Arrays", Lexicon, Ngrams, Spelling, Affixes, PhraseIndex)
+
+# The most that one board can add to `members`. Sets for different patterns never overlap, so it
+# adds each word at most once for each weighting, again for its common words, and as a stem.
+LEXICONS_A_BOARD = 11
+MEMOISED_MEMBERS = 1 << 23
 
 
 class Knowledge(NamedTuple):
@@ -26,7 +30,7 @@ class Knowledge(NamedTuple):
 
 
 def _read_only(arrays: Arrays) -> Arrays:
-    """Cached arrays are, and to numba that is part of their type."""
+    """Return read-only views: numba types them differently."""
     views: list[Array] = [array.view() for array in arrays]
     for view in views:
         view.flags.writeable = False
@@ -35,7 +39,7 @@ def _read_only(arrays: Arrays) -> Arrays:
 
 def knowledge_of(model: Model, phrases: PhraseIndex) -> Knowledge:
     spelling, affixes = model.morphology
-    members = zeroed_pages(4 * member_capacity(len(model.grade)))
+    members = zeroed_pages(4 * ((LEXICONS_A_BOARD + 1) * len(model.grade) + MEMOISED_MEMBERS))
     return Knowledge(
         _read_only(model.lexicon),
         _read_only(model.ngrams),

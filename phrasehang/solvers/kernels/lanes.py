@@ -8,7 +8,7 @@ which LLVM maps to whatever registers the processor has. A set of letters is an 
 # The instructions below return LLVM values, and are annotated with what a kernel gets.
 
 from collections.abc import Callable
-from typing import Annotated, Concatenate, ParamSpec, Protocol, TypeVar, cast
+from typing import Annotated, Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 from llvmlite import ir
 
@@ -85,7 +85,7 @@ def places(builder: ir.IRBuilder, symbols: Bytes | Table[Byte], start: int, symb
 
 
 @_instruction
-def prefetch(builder: ir.IRBuilder, array: Array, index: int) -> None:
+def prefetch(builder: ir.IRBuilder, array: Array | Table[Any], index: int) -> None:
     """Start fetching `array[index]` from memory, so that several reads can wait at once."""
     address = builder.bitcast(builder.gep(array, [index]), ir.IntType(8).as_pointer())
     kind = ir.FunctionType(ir.VoidType(), [ir.IntType(8).as_pointer(), _INDEX, _INDEX, _INDEX])

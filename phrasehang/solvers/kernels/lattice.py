@@ -8,14 +8,15 @@ shared back-off state in each column. Some edges are negative, so they serve sum
 from math import log
 from typing import Annotated
 
-from phrasehang import limits
 from phrasehang.language.lexicon import Lexicon
-from phrasehang.language.tables import FIRST_WORD, Int32s, Ngrams
+from phrasehang.language.tables import FIRST_WORD, Ngrams
 from phrasehang.solvers.kernels.board import Board
 from phrasehang.solvers.kernels.columns import ENTRIES, MARKER, Columns, Entry
 from phrasehang.solvers.kernels.jit import kernel
+from phrasehang.solvers.kernels.knowledge import Knowledge
 from phrasehang.solvers.kernels.lanes import ALL_LETTERS, PerLetter, load, prefetch, spread, store
-from phrasehang.solvers.kernels.structs import Int16, Int32, Table
+from phrasehang.solvers.kernels.ngrams import Level, Wanted, expect_stored, find_stored
+from phrasehang.solvers.kernels.structs import Int32, Table
 from phrasehang.solvers.kernels.tuning import Tuning
 
 NONE = -1
@@ -24,8 +25,6 @@ EDGES = 1 << 20
 # Room for every remaining column to back off, however many n-grams came before.
 SPARE_STATES = 3 * ENTRIES
 SPARE_EDGES = 4 * ENTRIES
-# Reading this many children costs about as much as one binary search.
-SCAN_BEFORE_SEARCH = 16
 
 
 class State:
@@ -42,67 +41,27 @@ class Edge:
     weight: float
 
 
-class StoredGram:
-    entry: Int32
-    index: Int32  # among the pairs, or the triples
-
-
 class Paths:
     lacking: PerLetter  # the weight of the paths to a state that lack each letter
 
 
 class Lattice:
+    beam: float  # the least share of the paths that is followed
+    class_beam: float  # and that is given word classes
+    layout: Columns
     log_total: float  # how much likelier the board is in context than as independent words
     state_count: int
     edge_count: int
     states: Annotated[Table[State], STATES]
     edges: Annotated[Table[Edge], EDGES]
-    stored: Annotated[Table[StoredGram], ENTRIES]
-    entry_of_word: Annotated[Table[Int16], FIRST_WORD + limits.LIST_ENTRIES]  # in one column
+    # While a column is joined on.
+    wanted: Wanted
+    pairs: Level
+    triples: Level
+    scale: float  # for paths that keep their context
+    alone: int  # plus an entry: its state with no stored pair
+    so_far: float  # a lower bound on the weight of the column's paths
     paths: Annotated[Table[Paths], STATES]
-
-
-@kernel
-def position(children: Int32s, low: int, high: int, word: int) -> int:
-    """The last place in the sorted `children[low:high]` that holds `word` or less, else `low`."""
-    size = high - low
-    while size > 1:
-        half = size >> 1
-        low += half * (children[low + half] <= word)
-        size -= half
-    return low
-
-
-@kernel
-def find_stored(
-    lattice: Lattice, entries: Table[Entry], first: int, end: int, children: Int32s, low: int,
-    high: int,
-) -> int:  # fmt: skip
-    """List which of a column's entries are among the sorted `children[low:high]`."""
-    stored, found, word = lattice.stored, 0, entries[first].word
-    if high == low:
-        return 0
-    if word >= FIRST_WORD or children[low] < FIRST_WORD:  # markers sort first
-        limit = high if word >= FIRST_WORD else min(low + FIRST_WORD, high)
-        index = position(children, low, limit, word)
-        stored[0].entry, stored[0].index = first, index
-        found += children[index] == word
-    if end - first > 2 and high - low > SCAN_BEFORE_SEARCH:
-        low = position(children, low, high, entries[first + 1].word)
-        high = position(children, low, high, entries[end - 1].word) + 1
-    if high - low <= SCAN_BEFORE_SEARCH * (end - first - 1):
-        for index in range(low, high):
-            listed = lattice.entry_of_word[children[index]]
-            if listed > 0:
-                stored[found].entry, stored[found].index = listed, index
-                found += 1
-        return found
-    for entry in range(first + 1, end):
-        index = position(children, low, high, entries[entry].word)
-        if children[index] == entries[entry].word:
-            stored[found].entry, stored[found].index = entry, index
-            found += 1
-    return found
 
 
 @kernel
@@ -131,124 +90,166 @@ def has_room(lattice: Lattice, entries: int) -> bool:
 
 
 @kernel
-def follow(
-    lattice: Lattice, entries: Table[Entry], ngrams: Ngrams, tuning: Tuning, previous: Entry,
-    source: int, first: int, end: int, alone: int, scale: float,
-) -> None:  # fmt: skip
+def add_triples(lattice: Lattice, ngrams: Ngrams, state: int) -> None:
+    """Add the edges from a list of pair states. For now, each has an entry for its target."""
+    entries, states, triples = lattice.layout.entries, lattice.states, lattice.triples
+    wanted, count = lattice.wanted, lattice.edge_count
+    while state != NONE and has_room(lattice, wanted.end - wanted.first):
+        pair, forward = states[state].pair, states[state].forward
+        low, high = ngrams.triple_start[pair], ngrams.triple_start[pair + 1]
+        backoff = ngrams.pair_backoff[pair]
+        for number in range(find_stored(triples, wanted, ngrams.triple_word, low, high)):
+            gram, edge = triples.found[number], lattice.edges[count]
+            entry = entries[gram.entry]
+            extra = ngrams.triple_chance[gram.index] - backoff * entry.chance
+            edge.source, edge.target = state, gram.entry
+            edge.weight = lattice.scale * extra * entry.emission
+            entry.from_triples += forward * edge.weight
+            count += 1
+        state, lattice.edge_count = states[state].next_pair_state, count
+
+
+@kernel
+def follow(lattice: Lattice, ngrams: Ngrams, tuning: Tuning, previous: Entry, source: int) -> None:
     """Add the n-grams that lead from `previous`, whose paths meet in `source`, into a column."""
-    word = previous.word
-    backoff = ngrams.backoff[word]
-    by_class = lattice.states[source].forward >= tuning.class_backoff_threshold
-    for index in range(first, end):
+    entries, wanted, pairs = lattice.layout.entries, lattice.wanted, lattice.pairs
+    word, forward, alone = previous.word, lattice.states[source].forward, lattice.alone
+    low, high, backoff = ngrams.pair_start[word], ngrams.pair_start[word + 1], ngrams.backoff[word]
+    count = find_stored(pairs, wanted, ngrams.pair_word, low, high)
+    for number in range(count):
+        prefetch(ngrams.pair_chance, pairs.found[number].index)
+
+    by_class = forward >= lattice.class_beam
+    for index in range(wanted.first, wanted.end):
         entry = entries[index]
-        entry.chance = backed_off = backoff * entry.base
-        entry.pair_state = alone + index
+        entry.chance, entry.from_triples, entry.state = backoff * entry.base, 0.0, alone + index
         if by_class:
             entry.chance *= ngrams.class_fit[previous.word_class, entry.word_class]
-        if entry.word == word and word >= FIRST_WORD:
-            entry.chance *= tuning.repeated_word
-        if entry.chance != backed_off:
-            add_edge(lattice, source, alone + index, (entry.chance - backed_off) * entry.emission)
+    repeated = wanted.first if word == wanted.words[wanted.first] else wanted.entry_of_word[word]
+    if repeated and word >= FIRST_WORD:
+        entries[repeated].chance *= tuning.repeated_word
+    for number in range(count):
+        entries[pairs.found[number].entry].chance = ngrams.pair_chance[pairs.found[number].index]
+    first_triple = lattice.edge_count
+    add_triples(lattice, ngrams, previous.first_pair_state)
+    end_triple = lattice.edge_count
 
-    low, high = ngrams.pair_start[word], ngrams.pair_start[word + 1]
-    count = find_stored(lattice, entries, first, end, ngrams.pair_word, low, high)
-    for found in range(count):
-        prefetch(ngrams.pair_chance, lattice.stored[found].index)
-        prefetch(ngrams.triple_start, lattice.stored[found].index)
-        prefetch(ngrams.pair_backoff, lattice.stored[found].index)
-    for found in range(count):
-        index, pair = lattice.stored[found].entry, lattice.stored[found].index
-        entry = entries[index]
-        backed_off, entry.chance = entry.chance, ngrams.pair_chance[pair]
-        if ngrams.triple_start[pair + 1] > ngrams.triple_start[pair]:
-            add_edge(lattice, source, alone + index, -backed_off * entry.emission)
-            backed_off, entry.pair_state = 0.0, add_state(lattice, index, pair)
-        add_edge(lattice, source, entry.pair_state, (entry.chance - backed_off) * entry.emission)
-
-    state = previous.first_pair_state
-    while state != NONE and has_room(lattice, end - first):
-        pair = lattice.states[state].pair
-        low, high = ngrams.triple_start[pair], ngrams.triple_start[pair + 1]
-        count = find_stored(lattice, entries, first, end, ngrams.triple_word, low, high)
-        for found in range(count):
-            entry = entries[lattice.stored[found].entry]
-            chance = ngrams.triple_chance[lattice.stored[found].index]
-            extra = chance - ngrams.pair_backoff[pair] * entry.chance
-            add_edge(lattice, state, entry.pair_state, scale * extra * entry.emission)
-        state = lattice.states[state].next_pair_state
+    # A pair needs a state of its own only if its paths may pass the beam.
+    so_far = lattice.so_far
+    for number in range(count):
+        entry = entries[pairs.found[number].entry]
+        so_far += forward * entry.chance * entry.emission + entry.from_triples
+    lattice.so_far = so_far
+    for number in range(count):
+        gram = pairs.found[number]
+        entry = entries[gram.entry]
+        weight = entry.chance * entry.emission
+        if forward * weight + entry.from_triples >= so_far * lattice.beam:
+            prefetch(ngrams.triple_start, gram.index)
+            prefetch(ngrams.pair_backoff, gram.index)
+            entry.state, entry.chance = add_state(lattice, gram.entry, gram.index), 0.0
+            add_edge(lattice, source, entry.state, weight)
+    for index in range(first_triple, end_triple):
+        edge = lattice.edges[index]
+        edge.target = entries[edge.target].state
+        lattice.states[edge.target].forward += lattice.states[edge.source].forward * edge.weight
+    end = lattice.edge_count
+    for index in range(wanted.first, wanted.end):
+        entry, edge = entries[index], lattice.edges[end]
+        weight = (entry.chance - backoff * entry.base) * entry.emission
+        edge.source, edge.target, edge.weight = source, alone + index, weight
+        lattice.states[alone + index].forward += forward * weight
+        end += weight != 0
+    lattice.edge_count = end
 
 
 @kernel
-def extend(
-    lattice: Lattice, layout: Columns, ngrams: Ngrams, tuning: Tuning, column: int,
-    first_state: int, total: float,
-) -> int:  # fmt: skip
-    """Join a column to the states from `first_state`, which weigh `total`. Returns its first."""
-    entries, states, end_state = layout.entries, lattice.states, lattice.state_count
-    before, first = layout.columns[column - 1].first, layout.columns[column].first
-    end, interpolation = layout.columns[column + 1].first, layout.columns[column].interpolation
-    scale = (1 - interpolation) / total
+def back_off(lattice: Lattice, ngrams: Ngrams, number: int, total: float) -> int:
+    """Merge the last column's paths, which weigh `total`, by their entries and then all in one.
 
+    Returns that shared state. Each entry's merged state follows it, in order.
+    """
+    layout, states, wanted = lattice.layout, lattice.states, lattice.wanted
+    entries, last = layout.entries, layout.columns[number - 1]
+    interpolation = layout.columns[number].interpolation
+    scale = lattice.scale = (1 - interpolation) / total
     shared = add_state(lattice, NONE, NONE)
-    merged = lattice.state_count - before  # merged + entry: all paths that end in that entry
-    for index in range(before, first):
+    merged = shared + 1 - last.first
+    for index in range(last.first, wanted.first):
         add_state(lattice, NONE, NONE)
         entries[index].first_pair_state = NONE
-    for index in range(first_state, end_state):
+    for index in range(last.first_state, last.end_state):
         state, backoff = states[index], 1.0
-        if state.pair != NONE and state.forward >= total * tuning.beam:
-            backoff = ngrams.pair_backoff[state.pair]
-            prefetch(ngrams.triple_word, ngrams.triple_start[state.pair])
-            prefetch(ngrams.triple_chance, ngrams.triple_start[state.pair])
-            state.next_pair_state = entries[state.entry].first_pair_state
-            entries[state.entry].first_pair_state = index
+        if state.pair != NONE and state.forward >= total * lattice.beam:
+            low, high = ngrams.triple_start[state.pair], ngrams.triple_start[state.pair + 1]
+            if high > low:
+                backoff = ngrams.pair_backoff[state.pair]
+                expect_stored(lattice.triples, wanted, ngrams.triple_word, low, high)
+                prefetch(ngrams.triple_chance, low)
+                state.next_pair_state = entries[state.entry].first_pair_state
+                entries[state.entry].first_pair_state = index
         add_edge(lattice, index, merged + state.entry, scale * backoff)
         add_edge(lattice, index, shared, interpolation / total)
-    for index in range(before, first):
-        entry = entries[index]
+    for index in range(last.first, wanted.first):
+        entry, backoff = entries[index], 1.0
         entry.followed = interpolation < 1 and (
-            entry.first_pair_state != NONE or states[merged + index].forward >= tuning.beam
+            entry.first_pair_state != NONE or states[merged + index].forward >= lattice.beam
         )
-        backoff = 1.0
         if entry.followed:
             backoff = ngrams.backoff[entry.word]
-            prefetch(ngrams.pair_word, ngrams.pair_start[entry.word])
+            low, high = ngrams.pair_start[entry.word], ngrams.pair_start[entry.word + 1]
+            expect_stored(lattice.pairs, wanted, ngrams.pair_word, low, high)
         add_edge(lattice, merged + index, shared, backoff)
-
-    own_first = lattice.state_count
-    alone = own_first - first  # alone + entry: the state of that entry with no stored pair
-    for index in range(first, end):
-        entry = entries[index]
-        entry.base, entry.word_class = ngrams.base[entry.word], ngrams.word_class[entry.word]
-        add_edge(lattice, shared, add_state(lattice, index, NONE), entry.base * entry.emission)
-        lattice.entry_of_word[entry.word] = index if index > first else 0
-    for index in range(before, first):
-        if entries[index].followed and has_room(lattice, end - first):
-            follow(
-                lattice, entries, ngrams, tuning, entries[index], merged + index, first, end, alone,
-                scale,
-            )  # fmt: skip
-    for index in range(first, end):
-        lattice.entry_of_word[entries[index].word] = 0
-    return own_first
+    return shared
 
 
 @kernel
-def forward_backward(lattice: Lattice, layout: Columns, ngrams: Ngrams, tuning: Tuning) -> None:
-    """Build the lattice, and set each entry's posterior."""
-    states, entries = lattice.states, layout.entries
+def extend(lattice: Lattice, known: Knowledge, tuning: Tuning, number: int, total: float) -> None:
+    """Join a column to the one before, whose paths weigh `total`."""
+    layout, wanted, ngrams = lattice.layout, lattice.wanted, known.ngrams
+    entries, column, before = (
+        layout.entries,
+        layout.columns[number],
+        layout.columns[number - 1].first,
+    )
+    first, end = wanted.first, wanted.end = column.first, layout.columns[number + 1].first
+    wanted.length = column.length
+    wanted.low_word = known.lexicon.first_of_length[column.length]
+    wanted.high_word = known.lexicon.first_of_length[column.length + 1]
+    shared = back_off(lattice, ngrams, number, total)
+
+    column.first_state = lattice.state_count
+    lattice.alone, lattice.so_far = column.first_state - first, 0.0
+    for index in range(first, end):
+        entry = entries[index]
+        prefetch(ngrams.pair_start, entry.word)
+        prefetch(ngrams.backoff, entry.word)
+        entry.base, entry.word_class = ngrams.base[entry.word], ngrams.word_class[entry.word]
+        add_edge(lattice, shared, add_state(lattice, index, NONE), entry.base * entry.emission)
+        wanted.words[index] = entry.word
+        wanted.entry_of_word[entry.word] = index if index > first else 0
+    for index in range(before, first):
+        if entries[index].followed and has_room(lattice, end - first):
+            follow(lattice, ngrams, tuning, entries[index], shared + 1 + index - before)
+    for index in range(first, end):
+        wanted.entry_of_word[entries[index].word] = 0
+    column.end_state, column.end_edge = lattice.state_count, lattice.edge_count
+
+
+@kernel
+def forward_backward(lattice: Lattice, known: Knowledge, tuning: Tuning) -> None:
+    """Build the lattice over its layout, and set each entry's posterior."""
+    layout, states, entries = lattice.layout, lattice.states, lattice.layout.entries
     lattice.state_count, lattice.edge_count, lattice.log_total = 0, 0, 0.0
     first_state, total = add_state(lattice, 0, NONE), 1.0
-    states[0].forward, entries[0].word_class = 1.0, ngrams.word_class[entries[0].word]
+    layout.columns[0].first_state, layout.columns[0].end_state = 0, 1
+    states[0].forward, entries[0].word_class = 1.0, known.ngrams.word_class[entries[0].word]
     for number in range(1, layout.count):
-        first_state = extend(lattice, layout, ngrams, tuning, number, first_state, total)
-        total = 1e-300
+        extend(lattice, known, tuning, number, total)
+        first_state, total = layout.columns[number].first_state, 1e-300
         for index in range(first_state, lattice.state_count):
             total += states[index].forward
         lattice.log_total += log(total)
-        column = layout.columns[number]
-        column.first_state, column.end_state = first_state, lattice.state_count
-        column.end_edge = lattice.edge_count
 
     for index in range(first_state, lattice.state_count):
         states[index].backward = 1 / total
@@ -279,9 +280,9 @@ def letters_by_word(hit: PerLetter, layout: Columns, board: Board, lexicon: Lexi
 
 
 @kernel
-def letters_by_path(hit: PerLetter, lattice: Lattice, layout: Columns, lexicon: Lexicon) -> None:
+def letters_by_path(hit: PerLetter, lattice: Lattice, lexicon: Lexicon) -> None:
     """Each letter's exact chance: a second forward pass, over the paths that lack it."""
-    paths, first_state, end_state, end_edge = lattice.paths, 0, 1, 0
+    layout, paths, first_state, end_state, end_edge = lattice.layout, lattice.paths, 0, 1, 0
     store(paths[0].lacking, spread(ALL_LETTERS, 1.0))
     for number in range(1, layout.count):
         column = layout.columns[number]

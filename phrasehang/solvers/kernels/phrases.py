@@ -11,7 +11,7 @@ from phrasehang.solvers.kernels.lanes import PerLetter, spread, store
 from phrasehang.solvers.kernels.structs import Table
 from phrasehang.solvers.kernels.symbols import AMPERSAND
 
-MOST_MATCHES = 1 << 13
+MAX_MATCHES = 1 << 13
 
 
 class Match:
@@ -22,7 +22,7 @@ class Match:
 class Matches:
     count: int
     total: float
-    phrases: Annotated[Table[Match], MOST_MATCHES]
+    phrases: Annotated[Table[Match], MAX_MATCHES]
 
 
 @kernel
@@ -44,7 +44,7 @@ def match_phrases(
 
     count, total, held, shown = 0, 0.0, spread(0, 0.0), board.guessed & ~board.missed
     for phrase in range(low, len(index.phrase_shape)):
-        if index.phrase_shape[phrase] != shape or count == MOST_MATCHES:
+        if index.phrase_shape[phrase] != shape or count == MAX_MATCHES:
             break
         first = index.phrase_start[phrase]
         fits = index.phrase_letters[phrase] & board.guessed == shown

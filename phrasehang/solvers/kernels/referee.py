@@ -10,7 +10,6 @@ from phrasehang.language.lexicon import Lexicon
 from phrasehang.language.tables import Int64s
 from phrasehang.solvers.kernels.belief import Belief
 from phrasehang.solvers.kernels.board import Board
-from phrasehang.solvers.kernels.candidates import Candidates
 from phrasehang.solvers.kernels.decision import ANSWER, Decision, choose
 from phrasehang.solvers.kernels.jit import Loaded, kernel, packed
 from phrasehang.solvers.kernels.knowledge import Knowledge
@@ -27,7 +26,6 @@ class Workspace:
 
     tuning: Tuning
     board: Board
-    candidates: Candidates
     belief: Belief
     decision: Decision
 
@@ -85,7 +83,7 @@ def run(
     """
     board, decision, tuning = work.board, work.decision, work.tuning
     if len(outcomes) == 0:
-        choose(decision, work.belief, board, work.candidates, known, tuning, explains)
+        choose(decision, work.belief, board, known, tuning, explains)
     tries, start = board.tries, 0
     for game in range(len(outcomes)):
         size, hidden = 0, 0
@@ -97,7 +95,7 @@ def run(
         letters, hits = hidden, 0
         board.size, board.missed, board.wrong_count, board.tries = size, 0, 0, tries
         while hidden and board.tries:
-            choose(decision, work.belief, board, work.candidates, known, tuning, False)
+            choose(decision, work.belief, board, known, tuning, False)
             move, before = decision.choice.move, hidden
             if move < ANSWER:
                 for place in range(size):

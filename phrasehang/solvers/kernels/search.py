@@ -17,14 +17,12 @@ from phrasehang.solvers.kernels.lanes import (
     store,
 )
 from phrasehang.solvers.kernels.structs import Int32, Table
+from phrasehang.solvers.kernels.tuning import FEW_ANSWERS, WORTH_MEMOISING
 
 ANY_MOVE = -1
 ONLY_ANSWERS = 0
-LEVELS = LANES + limits.TRIES + 2
+LEVELS = LANES + limits.TRIES + 3
 MEMO_SIZE = 1 << 19
-WORTH_MEMOISING = 5
-# With this few phrases left, any of them may be the right answer to try.
-FEW = 6
 
 
 class MemoisedCost:
@@ -32,7 +30,15 @@ class MemoisedCost:
     cost: float
 
 
-class Level:
+class Node:
+    """A position in the search. Its phrases are `stack[first:first + count]`."""
+
+    first: int
+    count: int
+    free: int  # where the stack is unused
+    tries: int
+    spent: int  # the score so far, which a loss replaces
+    depth: int  # for so many moves the few likeliest letters are tried, and then only one
     held: PerLetter
 
 
@@ -44,7 +50,7 @@ class Search:
     width: int
     tries_answers: bool
     best_answer: int
-    levels: Annotated[Table[Level], LEVELS]
+    nodes: Annotated[Table[Node], LEVELS]  # from the root to the one in hand
     memo: Annotated[Table[MemoisedCost], MEMO_SIZE]
     group_slot: Annotated[Table[Int32], 4 * HYPOTHESES]
     group_of: Annotated[Table[Int32], HYPOTHESES]
@@ -56,21 +62,21 @@ class Search:
 def likeliest(chances: PerLetter, letters: int) -> int:
     """Ties go to the letter that is earlier in the alphabet."""
     best = lowest(letters)
+    most = chances[best]
     while letters:
-        if chances[lowest(letters)] > chances[best]:
-            best = lowest(letters)
+        letter = lowest(letters)
+        best, most = (letter, chances[letter]) if chances[letter] > most else (best, most)
         letters &= letters - 1
     return best
 
 
 @kernel
-def partition(
-    search: Search, phrases: Table[Hypothesis], first: int, count: int, letter: int, free: int
-) -> int:
-    """Copy phrases to `free`, grouped by where they hold a letter, each group in order.
+def partition(search: Search, phrases: Table[Hypothesis], node: Node, letter: int) -> int:
+    """Copy a node's phrases to `free`, grouped by where they hold a letter, each group in order.
 
     The groups' sizes follow them on the stack. Returns the number of groups.
     """
+    first, count, free = node.first, node.count, node.free
     stack, group_slot, group_of, slots = search.stack, search.group_slot, search.group_of, 4
     while slots < 2 * count:
         slots *= 2
@@ -101,16 +107,14 @@ def partition(
 
 
 @kernel
-def least_cost(
-    search: Search, phrases: Table[Hypothesis], first: int, count: int, free: int, level: int,
-    tries: int, spent: int, depth: int, allowed: int,
-) -> float:  # fmt: skip
-    """The cost of good play from `stack[first:first + count]`, summed over the phrases' weights.
+def least_cost(search: Search, phrases: Table[Hypothesis], level: int, allowed: int) -> float:
+    """The cost of good play from `nodes[level]`, summed over the phrases' weights.
 
-    For `depth` moves it tries the few likeliest letters, and after that only the likeliest.
     `allowed` limits the first move to some letters or to answers; the best answer is left
-    in `best_answer`. `spent` is the score so far, which a loss replaces.
+    in `best_answer`.
     """
+    node, child = search.nodes[level], search.nodes[level + 1]
+    first, count, free, tries, spent = node.first, node.count, node.free, node.tries, node.spent
     stack, key, total, heaviest = search.stack, 0, 0.0, first
     for index in range(first, first + count):
         phrase = phrases[stack[index]]
@@ -121,7 +125,7 @@ def least_cost(
         return total * max(search.loss_cost - spent, 0.0)
     if count == 1 and allowed == ANY_MOVE:
         return 0.0
-    depth = min(depth, count)
+    depth = min(node.depth, count)
     key = mix(mix(mix(key, tries), spent), 2 * depth + search.tries_answers)
     memo = search.memo[key & (MEMO_SIZE - 1)]
     is_memoised = count >= WORTH_MEMOISING and allowed == ANY_MOVE
@@ -133,18 +137,17 @@ def least_cost(
         phrase = phrases[stack[index]]
         held += spread(phrase.letters, phrase.weight)
         telling |= differing(load(phrase.places), sample)
-    holding = search.levels[level].held
+    holding = node.held
     store(holding, held)
 
     best, best_answer = inf, -1
-    next_spent, next_depth, any_move = (
-        spent + search.hit_cost,
-        max(depth - 1, 0),
-        allowed | ANY_MOVE,
-    )
-    if search.tries_answers and (allowed == ONLY_ANSWERS or (allowed == ANY_MOVE and count <= FEW)):
+    child.spent, child.depth = spent + search.hit_cost, max(depth - 1, 0)
+    any_move = allowed | ANY_MOVE  # not the constant, which numba would take for another type
+    if search.tries_answers and (
+        allowed == ONLY_ANSWERS or (allowed == ANY_MOVE and count <= FEW_ANSWERS)
+    ):
         for answer in range(first, first + count):
-            if answer != heaviest and (depth == 0 or count > FEW or count == 2):
+            if answer != heaviest and (depth == 0 or count > FEW_ANSWERS or count == 2):
                 continue
             end = free
             for index in range(first, first + count):
@@ -152,10 +155,9 @@ def least_cost(
                 end += index != answer
             cost = (total - phrases[stack[answer]].weight) * search.miss_cost
             if count > 1 and cost < best:
-                cost += least_cost(
-                    search, phrases, free, count - 1, end + 1, level + 1, tries - 1, next_spent,
-                    next_depth, any_move,
-                )  # fmt: skip
+                child.first, child.count, child.free = free, count - 1, end + 1
+                child.tries = tries - 1
+                cost += least_cost(search, phrases, level + 1, any_move)
             if cost < best:
                 best, best_answer = cost, phrases[stack[answer]].word
 
@@ -169,15 +171,14 @@ def least_cost(
         cost = hits * search.hit_cost + (total - hits) * search.miss_cost
         if cost >= best:
             break
-        groups, start = partition(search, phrases, first, count, letter, free), free
+        groups, start = partition(search, phrases, node, letter), free
         for group in range(groups):
             end = start + stack[free + count + group]
             left = tries - (phrases[stack[start]].places[letter] == 0)
             if cost < best and (end - start > 1 or left == 0):
-                cost += least_cost(
-                    search, phrases, start, end - start, free + count + groups, level + 1, left,
-                    next_spent, next_depth, any_move,
-                )  # fmt: skip
+                child.first, child.count, child.free = start, end - start, free + count + groups
+                child.tries = left
+                cost += least_cost(search, phrases, level + 1, any_move)
             start = end
         best = min(best, cost)
         if search.hit_cost == 0 and hits >= total * (1 - 1e-6):
@@ -189,3 +190,9 @@ def least_cost(
         memo.key, memo.cost = key, best
     search.best_answer = best_answer
     return best
+
+
+@kernel
+def cost_of_move(search: Search, phrases: Table[Hypothesis], allowed: int) -> float:
+    """The expected cost from the root, of one letter or of the best answer."""
+    return least_cost(search, phrases, 0, allowed)

@@ -22,7 +22,7 @@ class Tuning:
     unrelated_prior: Prior = Prior(0.05, 0.01, 1e-4, 0.01)
     trick_prior: Prior = Prior(3, 0, 0, 0.1)
     phrase_prior: Prior = Prior(4, 3, 3, 0.01)
-    faintest_source: float = 0.01
+    min_source_odds: float = 0.01
     # How far a chance is drawn towards the middle before it is reported.
     caution: float = 0.8
 
@@ -30,12 +30,12 @@ class Tuning:
     # that the lattice would hold, times a factor for each spare try, within two bounds.
     skip_risk_per_candidate: float = 6e-5
     skip_risk_per_spare_try: float = 3
-    least_skip_risk: float = 0.005
-    most_skip_risk: float = 0.1
+    min_skip_risk: float = 0.005
+    max_skip_risk: float = 0.1
     # A word's rare candidates are left out while they weigh under this share of its common ones.
     rare_tolerance: float = 1
     rare_tolerance_in_context: float = 0.1
-    least_rare_weight: float = 2e-6
+    min_rare_weight: float = 2e-6
 
     # The chance that a word is not in a list whose words are equally likely.
     unknown_in_a_list: float = 0.002
@@ -44,8 +44,8 @@ class Tuning:
     # How likely a word must be to be unknown before it is spelt out, and derived from others.
     spelling_threshold: float = 0.15
     deriving_threshold: float = 0.5
-    most_blanks_to_derive: int = 6
-    fewest_particles: int = 20
+    max_blanks_to_derive: int = 6
+    min_particles: int = 20
     particles: int = 600  # more, shared among the words, in proportion to what is at stake
 
     # The chance that a word ignores those before it: anywhere, after a comma or the like, after
@@ -59,33 +59,60 @@ class Tuning:
     repeated_word: float = 0.05
     # The candidates that a word brings to the lattice, and the least share of a followed path.
     column_width: int = 32
-    faintest_candidate: float = 1e-3
-    beam: float = 1e-3
+    min_candidate_weight: float = 1e-3
+    beam: float = 3e-4
     # Word classes cost an edge for each candidate, so only likelier paths use them.
-    class_backoff_threshold: float = 0.1
+    class_beam: float = 0.02
+    # With this many tries left a miss costs little, so fewer paths are followed.
+    quick_tries: int = 3
+    quick_beam: float = 0.015
+    quick_class_beam: float = 0.1
     # With more open words than this, letters' chances come from the words' posteriors alone.
-    most_words_by_path: int = 2
+    max_words_by_path: int = 2
 
-    # The least miss chance that is worth a search.
+    # The least miss chance that is worth a search; in text it seldom changes the move.
     search_risk: float = 0.02
+    search_risk_in_text: float = 0.1
     # The most phrases, or lone words from a list, that are searched, and the chance they must hold.
-    most_phrases_in_context: int = 300
-    most_phrases: int = 1000
-    most_words: int = 32_000
-    least_coverage: float = 0.55
+    max_phrases_in_context: int = 300
+    max_phrases: int = 1000
+    max_words: int = 32_000
+    min_coverage: float = 0.55
     # The letters that are compared for the move itself, and for the moves after it.
     root_width: int = 5
     search_width: int = 3
     # Words from a list are searched deeper than one move where they are this few.
-    most_phrases_at_depth_2: int = 3000
-    most_words_at_depth_4: int = 300
+    max_phrases_at_depth_2: int = 3000
+    max_words_at_depth_4: int = 300
     search_margin: float = 0.1
 
     # With s tries beyond `unhedged_tries`, a lone word with s² × `hedged_candidates` candidates
-    # or fewer is played with an eye on its not being in the list.
+    # or fewer is hedged against being out of the vocabulary.
     unhedged_tries: int = 3
     hedged_candidates: int = 8
     hedge_weight: float = 3
 
 
 TUNED = Tuning()
+
+# The rest are compiled in.
+
+# Even a title leaves words as short as `the` in lower case.
+LONGEST_LITTLE_WORD = 3
+MIN_CAPITALS_IN_A_TITLE = 3  # where it ends like a sentence
+# Floors under a word's fit, in the guess at whether unrelated words are worth weighing.
+MIN_UNRELATED_FIT, MIN_TEXT_FIT = 1e-5, 1e-7
+MAX_DERIVED_WORDS = 4  # on one board
+MAX_SPARE_TRIES = 3  # more do not raise the accepted risk
+CANDIDATES_READ_PER_ENTRY = 4  # to fill a column
+MAX_OPTIONS_IN_CONTEXT = 128  # for a word, in the search
+FEW_ANSWERS = 6  # with this few phrases left, any of them may be the right answer to try
+HEDGE_STAKE = 0.1  # the effort that goes into spelling a word that is probably listed
+UNBIASED_CHANCE = 0.3  # what `caution` draws a chance towards
+
+# These change only the speed.
+SHORT_LIST = 48  # a set this small is not memoised
+INDEX_ADVANTAGE = 16  # the index sifts so many words in the time that a filter takes for one
+SCAN_BEFORE_SEARCH = 16  # reading so many n-grams costs about as much as one binary search
+RECURRING_BOARD = 20  # characters; the moves on shorter boards are memoised
+WORTH_MEMOISING = 5  # phrases, in the search

@@ -13,7 +13,7 @@ from phrasehang.solvers.kernels.symbols import HIDDEN
 
 WORD_START = 1
 PARTICLES = 4096
-FAINTEST_FIT = 1e-100
+MIN_FIT = 1e-100
 
 
 class UnknownWord:
@@ -31,36 +31,40 @@ class Particle:
 
 class Unknown:
     words: Annotated[Table[UnknownWord], WORDS]
+    shown_chance: Annotated[Table[float], WORDS]  # of each word's length and shown symbols
     by_blanks: Annotated[Table[UnknownWord], limits.WORD_LETTERS + 1]  # a run of so many blanks
+    symbol_chance: PerLetter
     found: UnknownWord  # by the last way of spelling that was tried
     particles: Annotated[Table[Particle], 2 * PARTICLES]  # two halves, which take turns
 
 
 @kernel
-def guess_roughly(unknown: Unknown, board: Board, lexicon: Lexicon) -> None:
+def estimate_unknown(unknown: Unknown, board: Board, lexicon: Lexicon) -> None:
     """Treat letters as independent: enough to tell whether a closer look is needed."""
     open_chance, letters = 1e-30, board.open_letters
-    store(unknown.found.held, spread(0, 0.0))
     while letters:
-        unknown.found.held[lowest(letters)] = lexicon.symbol_chance[lowest(letters)]
         open_chance += lexicon.symbol_chance[lowest(letters)]
         letters &= letters - 1
     most_blanks = 0
     for number in range(board.word_count):
         word = board.words[number]
-        fit = lexicon.length_chance[word.length]
-        for place in range(word.start, word.start + word.length):
-            symbol = board.symbols[place]
-            fit *= open_chance if symbol == HIDDEN else lexicon.symbol_chance[symbol]
-        unknown.words[number].fit = max(fit, FAINTEST_FIT)
         most_blanks = max(most_blanks, word.blanks)
-    one_lacks = 1.0 - load(unknown.found.held) * (1 / open_chance)
-    lacks = spread(ALL_LETTERS, 1.0)
+        if word.is_changed:
+            chance = lexicon.length_chance[word.length]
+            for place in range(word.start, word.start + word.length):
+                symbol = board.symbols[place]
+                chance *= 1.0 if symbol == HIDDEN else lexicon.symbol_chance[symbol]
+            unknown.shown_chance[number] = chance
+    one_lacks = 1.0 - load(unknown.symbol_chance) * spread(board.open_letters, 1 / open_chance)
+    lacks, fit = spread(ALL_LETTERS, 1.0), 1.0
     for blanks in range(most_blanks + 1):
         store(unknown.by_blanks[blanks].held, 1.0 - lacks)
-        lacks *= one_lacks
+        unknown.by_blanks[blanks].fit = fit
+        lacks, fit = lacks * one_lacks, fit * open_chance
     for number in range(board.word_count):
-        store(unknown.words[number].held, load(unknown.by_blanks[board.words[number].blanks].held))
+        guess, run = unknown.words[number], unknown.by_blanks[board.words[number].blanks]
+        guess.fit = max(unknown.shown_chance[number] * run.fit, MIN_FIT)
+        store(guess.held, load(run.held))
 
 
 @kernel
@@ -107,7 +111,7 @@ def spell(unknown: Unknown, board: Board, spelling: Spelling, word: Word, budget
         first = PARTICLES - first
         count = end - first
 
-    fit, held = FAINTEST_FIT, spread(0, 0.0)
+    fit, held = MIN_FIT, spread(0, 0.0)
     for index in range(first, first + count):
         particles[index].weight *= spelling.chance[particles[index].state, board.letter_count + 1]
         fit += particles[index].weight

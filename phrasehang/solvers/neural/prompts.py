@@ -11,7 +11,7 @@ from phrasehang.language.letters import BLANK
 from phrasehang.language.model import Model
 from phrasehang.language.tables import RARE
 from phrasehang.solvers.beliefs import Phrase
-from phrasehang.solvers.kernels.board import LONGEST_LITTLE_WORD
+from phrasehang.solvers.kernels.tuning import LONGEST_LITTLE_WORD
 
 SENTENCES = """\
 Everyday sentences:
