@@ -1,6 +1,7 @@
 """Read, prune and draw a call graph."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 import networkx as nx
 
@@ -12,6 +13,22 @@ READABLE_SHARE = 0.01
 
 def total_seconds(graph: nx.DiGraph) -> float:
     return float(graph.nodes[ROOT]["inclusive_seconds"]) or 1e-9
+
+
+def add_stages(graph: nx.DiGraph, stages: Iterable[tuple[str, str, int, float]]) -> None:
+    """Add calls to compiled stages. Their time comes out of their callers' own."""
+    stages = list(stages)
+    for _, stage, _, _ in stages:
+        module, unused = stage.rpartition(".")[0], {"inclusive_seconds": 0.0, "own_seconds": 0.0}
+        graph.add_node(stage, module=module, calls=0, compiled=True, **unused)
+    for caller, stage, calls, seconds in stages:
+        node, edge = graph.nodes[stage], graph.get_edge_data(caller, stage, {})
+        calls_so_far, seconds_so_far = edge.get("calls", 0), edge.get("seconds", 0.0)
+        graph.add_edge(caller, stage, calls=calls_so_far + calls, seconds=seconds_so_far + seconds)
+        node["calls"] += calls
+        node["inclusive_seconds"] += seconds
+        node["own_seconds"] += seconds
+        graph.nodes[caller]["own_seconds"] -= seconds
 
 
 def title_of(graph: nx.DiGraph, name: str) -> str:

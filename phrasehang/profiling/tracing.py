@@ -16,7 +16,8 @@ from typing import Self
 
 import networkx as nx
 
-from phrasehang.profiling.callgraph import ROOT
+from phrasehang.profiling import stages
+from phrasehang.profiling.callgraph import ROOT, add_stages
 from phrasehang.solvers.botfile import is_bot_code
 from phrasehang.solvers.kernels import jit
 
@@ -27,7 +28,7 @@ with warnings.catch_warnings():
     from pycallgraph2.tracer import TraceProcessor
 
 PACKAGE = str(Path(__file__).parent.parent)
-KERNELS = "phrasehang.solvers.kernels.referee."
+UNSEEN = (__file__, stages.__file__, jit.__file__)
 LOADERS = {"<module>", "_build", "load_bot", "read_model"}
 
 Hook = Callable[[FrameType, str, object], "Hook | None"]
@@ -44,6 +45,7 @@ class Trace:
         self._waiting = {function.__code__ for function in waiting}
         self._loaders = set() if with_loading else LOADERS
         self._loading = False
+        self._timer: stages.StageTimer | None = None
         self._stack = [(ROOT, 0.0, False)]  # name, work done before it, whether it waits
         self._open = Counter[str]()
         self._work = self._resumed = 0.0
@@ -51,7 +53,13 @@ class Trace:
         self._own, self._inclusive = defaultdict[str, float](float), defaultdict[str, float](float)
         self._by_edge = defaultdict[tuple[str, str], float](float)
 
+    def time_stages(self) -> None:
+        """See inside the kernels too. The first time on a machine, this compiles."""
+        self._timer = stages.StageTimer(self._running)
+
     def __enter__(self) -> Self:
+        if self._timer:
+            self._timer.start()
         self._outer_hook = sys.gettrace()
         self._resumed = time.perf_counter()
         sys.settrace(self._on_call)
@@ -60,10 +68,12 @@ class Trace:
     def __exit__(self, *_: object) -> None:
         sys.settrace(self._outer_hook)
         self._inclusive[ROOT] = self._work
+        if self._timer:
+            self._timer.stop()
 
     def _on_call(self, frame: FrameType, event: str, _: object) -> Hook | None:
         code = frame.f_code
-        if self._loading or code.co_filename in (__file__, jit.__file__):
+        if self._loading or code.co_filename in UNSEEN:
             return None
         is_ours = code.co_filename.startswith(PACKAGE)
         is_loader = code.co_name in self._loaders and (is_ours or code.co_name == "<module>")
@@ -99,6 +109,9 @@ class Trace:
             self._resumed = time.perf_counter()
         return self._on_event
 
+    def _running(self) -> str:
+        return self._stack[-1][0]
+
     def _clock_out(self) -> None:
         name, _, waits = self._stack[-1]
         if not waits:
@@ -115,9 +128,11 @@ class Trace:
                 calls=calls,
                 inclusive_seconds=self._inclusive[name],
                 own_seconds=self._own[name],
-                compiled=name.startswith(KERNELS),
+                compiled=False,
             )
         for caller, callees in self._processor.call_dict.items():
             for callee, calls in callees.items():
                 graph.add_edge(caller, callee, calls=calls, seconds=self._by_edge[caller, callee])
+        if self._timer:
+            add_stages(graph, self._timer.calls())
         return graph

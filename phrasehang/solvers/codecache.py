@@ -86,15 +86,22 @@ def compiled_code() -> bytes:
     return bytes(cached(KERNELS, _file_name(), _compile))
 
 
-def _compile() -> Pieces:
+def timed_code() -> bytes:
+    """The build that counts and times its stages."""
+    return bytes(cached(KERNELS, f"timed-{_file_name()}", lambda: _compile("timed")))
+
+
+def _compile(*build: str) -> Pieces:
     """The compiler stops when its standard input closes, so it never outlives this process."""
-    log.info("Compiling the solver for this machine (once; under a minute)...")
+    log.info(
+        "Compiling the %s for this machine (once; under a minute)...", " ".join([*build, "solver"])
+    )
     # Intel's library of mathematics would have to be loaded wherever the code runs.
     environment = os.environ | {"NUMBA_DISABLE_JIT": "0", "NUMBA_DISABLE_INTEL_SVML": "1"}
     with (
         tempfile.TemporaryFile() as errors,
         subprocess.Popen(
-            [sys.executable, "-P", "-c", COMPILER],
+            [sys.executable, "-P", "-c", COMPILER, *build],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,

@@ -10,9 +10,16 @@ import pytest
 
 from phrasehang.graphs import quoted
 from phrasehang.profiling.callgraph import ROOT, hottest_path, pruned
+from phrasehang.profiling.stages import StageTimer
+from phrasehang.puzzles.packs import bundled_packs
+from phrasehang.solvers.catalogue import Solver
+from phrasehang.solvers.codecache import compiled_code, timed_code
+from phrasehang.solvers.expert import Expert
+from phrasehang.solvers.kernels.timing import STAGES, SYMBOL
 
 needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
 GAME = "phrasehang.hangman.game."
+KERNELS = "phrasehang.solvers.kernels."
 
 
 def test_edges_and_counts_of_a_known_game(spawned, tmp_path):
@@ -34,13 +41,55 @@ def test_edges_and_counts_of_a_known_game(spawned, tmp_path):
     assert set(pruned(graph, 1.0)) == {ROOT} < set(pruned(graph, 0.2)) < set(graph)
 
 
-def test_kernels_are_named_leaves_and_loading_stays_out(spawned):
-    functions = {f["name"]: f for f in spawned("profile", "hello", "--json").json["functions"]}
-    kernel = functions["phrasehang.solvers.kernels.referee.choose_move"]
-    assert kernel["compiled"] and kernel["own_seconds"] == pytest.approx(
-        kernel["inclusive_seconds"]
-    )
+def test_the_stages_are_counted_and_timed_and_loading_stays_out(spawned):
+    phrase = "Blorpish fight at night"
+    functions = {f["name"]: f for f in spawned("profile", phrase, "--json").json["functions"]}
+    moves = len(Solver().play(phrase).turns)
+    choose = functions[KERNELS + "decision.choose"]
+    assert choose["callers"] == {KERNELS + "referee.choose_move": moves}
+    assert functions[KERNELS + "board.parse_board"]["callers"] == {choose["name"]: moves}
+    stages = [f for f in functions.values() if f["compiled"]]
+    assert all(0 < f["own_seconds"] <= f["inclusive_seconds"] for f in stages)
+    assert sum(f["own_seconds"] for f in stages) == pytest.approx(choose["inclusive_seconds"])
+    assert functions[KERNELS + "referee.choose_move"]["own_seconds"] >= 0
     assert not any("__init__" in name or "cached_arrays" in name for name in functions)
+
+
+def test_a_corpus_is_profiled_with_the_moves_of_a_benchmark(spawned, cli, tmp_path):
+    work, output = ("--corpus", "everyday", "--games", 400), tmp_path / "calls.graphml"
+    ran = spawned("profile", *work, "--output", output)
+    graph = nx.read_graphml(output)
+    guesses = sum(row["guesses"] for row in cli("bench", *work, "--json").json["calibration"])
+    edge = graph.edges[KERNELS + "referee.play_games", KERNELS + "decision.choose"]
+    assert edge["calls"] == guesses
+    assert graph.has_edge(KERNELS + "belief.refine", KERNELS + "lattice.forward_backward")
+    assert set(graph) == {ROOT} | nx.descendants(graph, ROOT)
+    for stage in set(STAGES) - {"unknown.spell", "derived.add_affix"}:  # its words are all known
+        assert graph.nodes[KERNELS + stage]["calls"] > 0 and stage in ran.out
+    own = sum(seconds for _, seconds in graph.nodes(data="own_seconds"))
+    assert own == pytest.approx(graph.nodes[ROOT]["inclusive_seconds"])
+
+
+def test_only_the_timed_build_holds_a_clock_and_both_play_alike():
+    assert SYMBOL.encode() in timed_code() and SYMBOL.encode() not in compiled_code()
+    secrets = [puzzle.secret for puzzle in bundled_packs()["mixed"][:300]]
+    ends, claims = Expert(Solver()).play_all(secrets)
+    timer = StageTimer(lambda: "test")
+    timer.start()
+    try:
+        timed_ends, timed_claims = Expert(Solver()).play_all(secrets)
+    finally:
+        timer.stop()
+    assert (timed_ends, timed_claims.tolist()) == (ends, claims.tolist())
+    Solver().play("This game is not counted")
+    assert [c.calls for c in timer.calls() if c.caller == "test"] == [claims[:, 0].sum()]
+
+
+def test_a_corpus_is_checked_first(cli, write):
+    corpus = write("Hello there.\n", "lines.dot")
+    assert cli("profile", "cab", "--corpus", corpus).refused("only one")
+    assert cli("profile", "--corpus", corpus, "--output", corpus).status == 2
+    assert corpus.read_text() == "Hello there.\n"
 
 
 def test_a_whole_run_is_traced_without_its_waiting(tmp_path):

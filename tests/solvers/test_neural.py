@@ -208,3 +208,10 @@ def test_pickled_or_damaged_weights_are_refused(cli, folder):
 def test_it_learns_as_it_plays(cli, write):
     corpus = write("Thank you very much, my dear old friend.\n" * 3)
     assert cli("bench", "--corpus", corpus, *FLAGS, "--learn", "--json").json["wins"] == 3
+
+
+def test_a_profile_shows_the_models_calls_beside_the_stages(spawned):
+    ran = spawned("profile", "HOLIDAY WREATH", *FLAGS, "--json")
+    calls = {f["name"].removeprefix("phrasehang.solvers."): f for f in ran.json["functions"]}
+    assert calls["neural.scoring.LanguageModel.read"]["inclusive_seconds"] > 0
+    assert len(calls["kernels.decision.choose"]["callers"]) == 2  # for moves, and for beliefs

@@ -16,9 +16,12 @@ def main() -> None:
     from phrasehang.language.wordlist import model_of_words
     from phrasehang.solvers.kernels import referee
     from phrasehang.solvers.kernels.codegen import machine_code
+    from phrasehang.solvers.kernels.instrument import time_stages
     from phrasehang.solvers.kernels.knowledge import knowledge_of
     from phrasehang.solvers.kernels.structs import example_of
 
+    if "timed" in sys.argv:
+        time_stages()
     model = model_of_words({"a": 1})  # every model has the same types
     work = example_of(referee.Workspace)
     known = knowledge_of(model, model.phrases)

@@ -30,7 +30,7 @@ def _show_functions(console: Console, graph: nx.DiGraph) -> None:
     total, path = callgraph.total_seconds(graph), callgraph.hottest_path(graph)
     if console.as_json:
         functions = [
-            {"name": name, **graph.nodes[name]}
+            {"name": name, **graph.nodes[name], "callers": _callers(graph, name)}
             for name in callgraph.hottest_functions(graph, len(graph))
         ]
         console.emit({"seconds": total, "functions": functions, "hottest_path": path})
@@ -44,10 +44,23 @@ def _show_functions(console: Console, graph: nx.DiGraph) -> None:
             [_row(graph, name) for name in callgraph.hottest_functions(graph, FUNCTIONS_LISTED)],
             ">>>",
         )
+        if stages := [name for name, compiled in graph.nodes(data="compiled") if compiled]:
+            console.say(("title", "Compiled stages"))
+            rows = [_stage_row(graph, name) for name in stages]
+            console.table(("Own ms", "In all", "Calls", "Stage", "Called by"), rows, ">>>")
         console.say(("title", "Hottest path"))
         console.table(
             ("Own ms", "In all", "Calls", "Function"), [_row(graph, name) for name in path], ">>>"
         )
+
+
+def _callers(graph: nx.DiGraph, name: str) -> dict[str, int]:
+    return {caller: calls for caller, _, calls in graph.in_edges(name, data="calls")}
+
+
+def _stage_row(graph: nx.DiGraph, name: str) -> tuple[str, ...]:
+    callers = ", ".join(caller.rpartition(".")[2] for caller in _callers(graph, name))
+    return *_row(graph, name)[:3], ".".join(name.split(".")[-2:]), callers
 
 
 def _row(graph: nx.DiGraph, name: str) -> tuple[str, ...]:
