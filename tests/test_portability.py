@@ -175,7 +175,7 @@ def test_an_ending_at_a_random_moment_is_clean(terminal, home, stage, ending):
     assert screen.exit_status() == 130 and b"Exception" not in screen.raw
     assert screen.raw.count(b"\x1b[?1049h") == screen.raw.count(b"\x1b[?1049l")
     assert not screen.screen.cursor.hidden and not psutil.wait_procs(children, timeout=10)[1]
-    assert {path.name for path in home.iterdir()} <= {"cache", "records.sqlite"}
+    assert {path.name for path in home.iterdir()} <= {"cache", "records.sqlite", "records.pending"}
 
 
 def test_moves_are_read_from_a_cp1252_pipe():

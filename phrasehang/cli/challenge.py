@@ -16,7 +16,7 @@ from phrasehang.hangman.game import Game
 from phrasehang.hangman.rules import FACTUAL
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.terminal.console import Console
-from phrasehang.ui.watch.game import turn_line
+from phrasehang.ui.watch import turn_line
 
 
 @click.command()

@@ -7,7 +7,7 @@ import click
 from phrasehang.errors import InputError
 from phrasehang.files.reading import SEPARATOR_NAMES, Reading, roles_named
 from phrasehang.files.textfile import encoding_named
-from phrasehang.ui.files.question import ask_about
+from phrasehang.ui.question import ask_about
 from phrasehang.ui.terminal.progress import progress_bar
 
 READING_OPTIONS = {

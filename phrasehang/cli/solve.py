@@ -9,7 +9,7 @@ from phrasehang.hangman.game import Game
 from phrasehang.play.decks import generate
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.session import Session
-from phrasehang.ui.watch.game import watch
+from phrasehang.ui.watch import watch
 
 log = logging.getLogger(__name__)
 

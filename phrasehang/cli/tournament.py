@@ -17,7 +17,7 @@ from phrasehang.contests.nerdery.tournament import tournament_of
 from phrasehang.solvers.botfile import BotFile
 from phrasehang.solvers.catalogue import PLAIN_STRATEGIES
 from phrasehang.ui.terminal.console import Console
-from phrasehang.ui.tournament.live import run_tournament
+from phrasehang.ui.tournament import run_tournament
 
 FRESH_SEEDS = 10**9
 

@@ -128,13 +128,10 @@ class EntryFile(TextFile):
         width, mark, section, last = len(roles), how.separator or "", "", -2
         # A line with no separator may be a title, or the rest of the clue above it.
         needs_two = self.purpose == "pack" and width > 1 and not (headings or how.columns)
-        is_plain = list(roles) == ["phrase"] and not headings and mark != PAIRS
         for number, cells in rows:
             while self._sections and self._sections[0][0] < number:
                 section = self._sections.popleft()[1]
-            if is_plain and len(cells) == 1 and number >= top:  # a corpus has millions of these
-                yield Entry(number, cells[0], section)
-            elif width > 1 and not any(cells[1:]) and UNIT.match(cells[0]):
+            if width > 1 and not any(cells[1:]) and UNIT.match(cells[0]):
                 self._aside(number, cells[0])
             elif number < top or (headings and [cell.strip() for cell in cells] == headings):
                 self.report(number, "taken as a title" if number < top else "taken as a header")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from phrasehang.errors import InputError, LimitError
+from phrasehang.files.columns import Layout
 from phrasehang.files.entries import EntryFile
 from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.files.textfile import Source
@@ -23,14 +24,6 @@ class Puzzle(NamedTuple):
     hint: str = ""
     translation: str = ""  # this and the level come only from the bundled packs
     level: str = ""
-
-
-class Listing(NamedTuple):
-    puzzles: list[Puzzle]
-    rows: list[list[str]]  # the start of the table, with its header
-    roles: list[str]  # of each column, as --columns names them
-    has_header: bool
-    notes: list[str]
 
 
 def read_puzzles(file: EntryFile, alphabet: str = "", merge: bool = False) -> Iterator[Puzzle]:
@@ -64,9 +57,8 @@ def read_pack(source: Source, reading: Reading = AS_FOUND, alphabet: str = "") -
     return list(read_puzzles(EntryFile(source, reading), alphabet, merge=True))
 
 
-def read_list(data: bytes, name: str, reading: Reading = AS_FOUND) -> Listing:
+def read_list(data: bytes, name: str, reading: Reading) -> tuple[list[Puzzle], Layout, list[str]]:
     """An upload or pasted text. `name` is never opened, and a doubt raises `UnclearError`."""
     notes: list[str] = []
     file = EntryFile((name, data), replace(reading, ask=None, progress=None, tell=notes.append))
-    puzzles, (roles, headings, sample, _) = list(read_puzzles(file, merge=True)), file.layout
-    return Listing(puzzles, [cells for _, cells in sample], roles, bool(headings), notes)
+    return list(read_puzzles(file, merge=True)), file.layout, notes

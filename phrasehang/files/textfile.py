@@ -33,6 +33,8 @@ NOT_TEXT = "this is not text, or not in the encoding of the rest; --encoding nam
 OPENERS: dict[bytes, Any] = {b"\x1f\x8b\x08": gzip.open, b"BZh": bz2.open, b"\xfd7z": lzma.open}
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1257")
+DETECTION: Any = {"max_bytes": LIST_HEAD_BYTES, "compat_names": False, "no_match_encoding": "utf-8"}
+EDGE: dict[str | None, float] = {"cp1252": 0.015}  # the commonest page takes a near tie
 HUNSPELL_PAGES = ("cp1251", "cp1252", "iso8859-2", "iso8859-7", "iso8859-13", "koi8-r")
 FILLED_LINE = re.compile(rb"[^\s\0][^\r\n]*")
 FLAW = re.compile("[\x00-\x06\x0e-\x19\udc80-\udcff]")  # binary data, or a byte not decoded
@@ -113,8 +115,8 @@ class TextFile:
         pages = HUNSPELL_PAGES if ".dic" in self.suffixes else CODE_PAGES
         fit = {p: len((language.keyboard + language.accented).encode(p, "ignore")) for p in pages}
         allowed = ("ascii", *UNICODE, *(page for page in pages if fit[page] == max(fit.values())))
-        options: dict[str, Any] = {"include_encodings": allowed, "no_match_encoding": "utf-8"}
-        guess = chardet.detect(self.head, max_bytes=LIST_HEAD_BYTES, compat_names=False, **options)
+        guesses = chardet.detect_all(self.head, True, include_encodings=allowed, **DETECTION)
+        guess = max(guesses, key=lambda each: each["confidence"] + EDGE.get(each["encoding"], 0))
         found = "utf-8" if guess["encoding"] in (None, "ascii") else str(guess["encoding"])
         if found not in UNICODE and not given:  # show the line that is furthest from ASCII
             texts = filterfalse(str.isascii, self.head.decode(found, "replace").splitlines())

@@ -53,8 +53,9 @@ class PendingGames:
                 if not is_held(path):
                     content = json.loads(path.read_bytes())
                     if content["version"] == FORMAT_VERSION:
-                        found.append((Record(**content["game"]), content["deck"]))
-        return sorted(found, key=lambda game: game[0].finished)
+                        game = Record(**content["game"]), content["deck"]
+                        found.append((path.stat().st_mtime_ns, game))
+        return [game for _, game in sorted(found, key=lambda dated: dated[0])]
 
     def _path(self, key: str) -> Path:
         return self.folder / f"{key}.json"

@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 from starlette.responses import Response
 
 from phrasehang import limits
-from phrasehang.files.packs import Listing, read_list
+from phrasehang.files.columns import Layout
+from phrasehang.files.packs import Puzzle, read_list
 from phrasehang.files.reading import Reading, UnclearError
 from phrasehang.play.lessons import Lesson, Tally
 from phrasehang.play.round import Round
@@ -22,7 +23,7 @@ ROWS_SHOWN = 50
 UPLOAD_BODY_BYTES = limits.UPLOAD_BYTES * 4 // 3 + 4096  # in base 64, among other fields
 
 
-async def listing_in(call: Call) -> Listing:
+async def listing_in(call: Call) -> tuple[list[Puzzle], Layout, list[str]]:
     """The list that the call holds, as pasted `text`, or as a file's `data` in base 64.
 
     A file's name only tells its format, and is never opened.
@@ -41,18 +42,20 @@ async def listing_in(call: Call) -> Listing:
         separator,
         letters=call.letters,
     )
-    listing = await asyncio.to_thread(read_list, content, call.text("name") or "list", reading)
-    if len(listing.puzzles) > limits.LESSON_ENTRIES:
+    puzzles, layout, notes = await asyncio.to_thread(
+        read_list, content, call.text("name") or "list", reading
+    )
+    if len(puzzles) > limits.LESSON_ENTRIES:
         raise Refusal("That list is too long for one lesson.", 413)
-    if any(len(each.secret) > limits.WEB_PHRASE_CHARACTERS for each in listing.puzzles):
+    if any(len(each.secret) > limits.WEB_PHRASE_CHARACTERS for each in puzzles):
         raise Refusal("A phrase in that list is too long.", 413)
-    return listing
+    return puzzles, layout, notes
 
 
 async def preview(call: Call) -> Json:
     """How the list was read; or else the question that it raises, with an answer's settings."""
     try:
-        puzzles, rows, roles, has_header, notes = await listing_in(call)
+        puzzles, layout, notes = await listing_in(call)
     except UnclearError as error:
         answers = [
             {
@@ -65,9 +68,9 @@ async def preview(call: Call) -> Json:
         ]
         return {"rows": error.rows, "question": {"doubt": error.doubt, "answers": answers}}
     return {
-        "rows": rows[:ROWS_SHOWN],
-        "roles": roles,
-        "hasHeader": has_header,
+        "rows": [cells for _, cells in layout.sample[:ROWS_SHOWN]],
+        "roles": layout.roles,
+        "hasHeader": bool(layout.headings),
         "notes": notes,
         "entries": len(puzzles),
         "first": {"phrase": puzzles[0].secret, "clue": puzzles[0].hint},
@@ -77,7 +80,7 @@ async def preview(call: Call) -> Json:
 async def create(call: Call) -> Json:
     if len(call.site.lessons) >= limits.LESSONS:
         raise Refusal("There are too many lessons. Delete one first.", 409)
-    puzzles, code = (await listing_in(call)).puzzles, new_code(CODE_LENGTH)
+    (puzzles, _, _), code = await listing_in(call), new_code(CODE_LENGTH)
     title = call.text("title") or code
     call.site.save_lesson(Lesson(code, title, call.letters.language.code, puzzles))
     return {"code": code}

@@ -125,7 +125,9 @@ async def create(call: Call) -> Json:
         language, source = lesson.language, lesson.source
         puzzles = site.random.sample(lesson.puzzles, min(count, len(lesson.puzzles)))
     elif call.body.get("text"):
-        puzzles = (await listing_in(call)).puzzles[:MOST_ROUNDS]
+        puzzles, _, _ = await listing_in(call)
+        if len(puzzles) > MOST_ROUNDS:
+            raise Refusal("That is too large.", 413)
     else:
         deck = Deck(settings_from(call), site.random)
         source = deck.source

@@ -14,7 +14,7 @@ from openpyxl import Workbook
 from phrasehang.errors import InputError
 from phrasehang.files.columns import is_header
 from phrasehang.files.packs import read_list
-from phrasehang.files.reading import UnclearError
+from phrasehang.files.reading import Reading, UnclearError
 from phrasehang.hangman.clues import without_answer
 
 WORDS = "si sí a I owl Bär côte côté front back word question English category Frage heron".split()  # noqa: SIM905
@@ -93,7 +93,7 @@ def test_every_row_is_an_entry_or_is_reported(name):
         rows += draw.sample(rows, draw.randint(0, 1))
         data = saved.encode() if isinstance(saved := write(rows), str) else saved
         try:
-            listing = read_list(data, name)
+            puzzles, layout, notes = read_list(data, name, Reading())
         except UnclearError as question:
             asked += 1
             for answer in question.answers.values():
@@ -106,11 +106,11 @@ def test_every_row_is_an_entry_or_is_reported(name):
         except InputError:
             assert len(set(rows)) == 1 and is_header(rows[0]), rows  # a header, and nothing else
             continue
-        if name == "lines.txt" and listing.has_header:  # headings, over lines that split alike
+        if name == "lines.txt" and layout.headings:  # headings, over lines that split alike
             continue
-        spans = re.findall(r"(?:line|row|entry|cue) ([\d, ]+)", " ".join(listing.notes))
+        spans = re.findall(r"(?:line|row|entry|cue) ([\d, ]+)", " ".join(notes))
         reported = set(map(int, re.findall(r"\d+", " ".join(spans))))
-        found = {(p.secret, p.category + p.hint) for p in listing.puzzles}
+        found = {(p.secret, p.category + p.hint) for p in puzzles}
         for line, (phrase, clue) in enumerate(rows, above + 1):
             if name.startswith("bare") and listing.roles[0] != "phrase":  # by a header or repeats
                 phrase, clue = clue, phrase

@@ -100,7 +100,7 @@ def test_a_whole_run_is_traced_without_its_waiting(tmp_path):
         time.sleep(0.3)
         run.communicate("2\ncab\n2\nbad\nout\n")
     graph = nx.read_graphml(output)
-    assert graph.nodes["phrasehang.ui.watch.game.watch"]["calls"] == 2
+    assert graph.nodes["phrasehang.ui.watch.watch"]["calls"] == 2
     assert graph.nodes["phrasehang.ui.terminal.console.Console.wait_for"]["inclusive_seconds"] == 0
 
 

@@ -120,8 +120,12 @@ def test_a_move_may_stand_in_for_the_misses(cli):
 def test_more_shows_more_phrases_and_none_offends(cli):
     ran = cli("assist", input="_u__\neasrtol\nmore\nmore\n")
     turns = ran.out.split("Your letter")[:3]
-    assert [len(re.findall(r"^ +\S+%  ", turn, re.M)) for turn in turns] == [3, 10, 20]
-    assert "*u**" in ran.out and "fuck" not in ran.out
+    assert [len(re.findall(r"^ +\S+%  ", turn, re.M)) for turn in turns] == [
+        3,
+        10,
+        19,
+    ]  # one offends
+    assert "fuck" not in ran.out
 
 
 def test_a_review_masks_the_solvers_wrong_answers():
@@ -132,7 +136,7 @@ def test_a_review_masks_the_solvers_wrong_answers():
     reviewed = review(game, solver)
     text = "".join(text for line in review_lines(reviewed) for _, text in line)
     assert "shit" in reviewed.solver_game.outcome.guesses
-    assert "sh*t" in text and "shit" not in text
+    assert "****" in text and "shit" not in text
 
 
 def test_numbers_line_up_under_wide_characters():

@@ -8,7 +8,7 @@ from phrasehang.play.round import Played
 from phrasehang.play.views import Side, View
 from phrasehang.ui.play.pictures import picture_of
 from phrasehang.ui.terminal.text import Line, Span, counted, line_of, padded, width_of, wrap
-from phrasehang.ui.watch.game import misses_of
+from phrasehang.ui.watch import misses_of
 
 WIDEST_BAR, WIDEST_NAME = 20, 14
 FREE_MOVES = {

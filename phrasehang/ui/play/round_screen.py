@@ -20,7 +20,7 @@ from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.fullscreen import full_screen
 from phrasehang.ui.terminal.letter_keys import LetterKeys
 from phrasehang.ui.terminal.text import Line, key_help, line_of, wrap
-from phrasehang.ui.watch.game import board_lines
+from phrasehang.ui.watch import board_lines
 
 HELP = (
     "A letter key guesses it, with any accent.",

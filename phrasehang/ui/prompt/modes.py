@@ -26,7 +26,7 @@ from phrasehang.ui.reports.packs import show_pack, show_packs
 from phrasehang.ui.reports.stats import GROUPINGS, show_records
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.text import key_help
-from phrasehang.ui.watch.game import watch
+from phrasehang.ui.watch import watch
 
 LEARN_FLAGS = ("--file", "--list", "--forget", "--forget-all")
 STUDY_FLAGS = ("--missed", "--due", "--shuffle")
@@ -127,7 +127,7 @@ def explain(session: Session, phrase: str) -> None:
 
 def tournament(session: Session, _: str) -> None:
     from phrasehang.contests.nerdery.tournament import tournament_of
-    from phrasehang.ui.tournament.live import run_tournament
+    from phrasehang.ui.tournament import run_tournament
 
     session.wait_for_solver()
     with tournament_of(session.solver.model, None, session.random.getrandbits(32)) as contest:

@@ -12,7 +12,7 @@ from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.coaching import best_letters
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.text import counted, line_of, percent
-from phrasehang.ui.watch.game import result_lines, turn_line
+from phrasehang.ui.watch import result_lines, turn_line
 
 TOP_LETTERS = 4
 RISKY = 0.9
