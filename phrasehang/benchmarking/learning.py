@@ -19,6 +19,9 @@ from phrasehang.solvers.catalogue import Solver
 
 GROWTH = 4
 LONGEST_STAGE = 640  # batches, which take several times as long to play as to blend
+# The base's pairs that matter less than this make room for those that are learnt. At 3e-9 as many
+# games are won as with all of them, and at 2e-8 0.06 points fewer.
+FAINTEST_PAIR = 4e-9
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 
 
@@ -49,7 +52,9 @@ class Learner:
         if not self.counts.spellings:
             return solvers
         release_pages()  # those that the last stage read
-        tables, new_id = blend_with_ids(self.base.word_tables(), self.counts)
+        tables, new_id = blend_with_ids(
+            self.base.word_tables(), self.counts, faintest=FAINTEST_PAIR
+        )
         model = self.base.renumbered(tables, new_id)
         return [replace(solver, model=model) for solver in solvers]
 

@@ -40,9 +40,12 @@ def blend(model: Tables, counts: Counts, share: float | None = None, fewest: int
 
 
 def blend_with_ids(
-    model: Tables, counts: Counts, share: float | None = None, fewest: int = 1
+    model: Tables, counts: Counts, share: float | None = None, fewest: int = 1, faintest: float = 0
 ) -> tuple[Tables, Array]:
-    """The blend, and the id that each word of the model has in it."""
+    """The blend, and the id that each word of the model has in it.
+
+    A pair of the model is left out if it would move less than `faintest` of the blend's chance.
+    """
     text_words, seen, capitalised, inside = counts.words()
     share = share or share_for(seen.sum())
     words, place, accents = _joined_words(model, counts, text_words, seen >= fewest)
@@ -86,7 +89,7 @@ def blend_with_ids(
         frequency[order].astype(np.float32),
         capital[order].astype(np.float32),
         of_model(model.grade, Grade.KNOWN)[order],
-        mix(Part(old, new_id, order), Part(text, same, same), base, share),
+        mix(Part(old, new_id, order, faintest / (1 - share)), Part(text, same, same), base, share),
         model.phrases,
         model.letters,
         None if accents is None else accents[order],

@@ -33,13 +33,18 @@ class Part(NamedTuple):
     ngrams: Ngrams
     blend_id: Array
     own_id: Array
+    faintest: float = 0.0  # a pair with no triples is left out if it moves less chance than this
 
-    def pairs_after(self, words: Array) -> _Level:
-        ngrams, first = self.ngrams, self.own_id[words]
-        index, parent = _children(ngrams.pair_start, first)
-        second = ngrams.pair_word[index]
-        gain = ngrams.pair_chance[index] - _backed_off(ngrams, first[parent], second)
-        return _Level(parent, self.blend_id[second], gain)
+    def pairs_after(self, words: Array) -> tuple[_Level, Array, Array]:
+        """Also each pair's index in its own trie; and for each word, the gain that is left out."""
+        ngrams, own = self.ngrams, self.own_id[words]
+        index, parent = _children(ngrams.pair_start, own)
+        first, second = own[parent], ngrams.pair_word[index]
+        gain = ngrams.pair_chance[index] - _backed_off(ngrams, first, second)
+        kept = ngrams.base[first] * np.abs(gain) >= self.faintest
+        kept |= ngrams.triple_start[index + 1] > ngrams.triple_start[index]
+        left_out = np.bincount(parent[~kept], gain[~kept], len(words))
+        return _Level(parent[kept], self.blend_id[second[kept]], gain[kept]), index[kept], left_out
 
     def triples_after(self, pairs: Array) -> _Level:
         """`pairs` are indexes in its own trie."""
@@ -141,9 +146,9 @@ def mix(model: Part, text: Part, base: Array, share: float) -> Ngrams:
         class_fit=old.class_fit,
     )
     for words in _blocks(model, text):
-        parent, second, gain = _merged(
-            model.pairs_after(words), text.pairs_after(words), text_share[words]
-        )
+        known, _, left_out = model.pairs_after(words)
+        mixed.backoff[words] += (1 - text_share[words]) * np.maximum(left_out, 0)
+        parent, second, gain = _merged(known, text.pairs_after(words)[0], text_share[words])
         run = _extend(mixed.pair_start, words, parent)
         mixed.pair_word[run] = second
         mixed.pair_chance[run] = _with_backoff(gain, _backed_off(mixed, words[parent], second))
@@ -176,8 +181,8 @@ def _mix_triples(mixed: Ngrams, model: Part, text: Part, words: Array, share: fl
     keys = first << 32 | mixed.pair_word[pairs]
     backoffs, levels = np.ones((2, len(pairs)), np.float32), []
     for part, backoff in zip((model, text), backoffs, strict=True):
-        index, parent = _children(part.ngrams.pair_start, part.own_id[words])
-        place = np.searchsorted(keys, parent << 32 | part.blend_id[part.ngrams.pair_word[index]])
+        own, index, _ = part.pairs_after(words)
+        place = np.searchsorted(keys, own.parent << 32 | own.word)
         backoff[place] = part.ngrams.pair_backoff[index]
         triples = part.triples_after(index)
         levels.append(triples._replace(parent=place[triples.parent]))

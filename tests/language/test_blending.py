@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from phrasehang.language import mixing, modelfile
-from phrasehang.language.blending import blend
+from phrasehang.language.blending import blend, blend_with_ids
 from phrasehang.language.model import Model
-from phrasehang.language.tables import END, START
+from phrasehang.language.tables import END, FIRST_WORD, START
 from phrasehang.language.training import Counts, learn
 
 BASE = ["The cat sat on the mat.", "The dog ate the bone.", "Did the cat see the dog?"] * 3
@@ -32,6 +32,18 @@ def test_the_size_of_the_blocks_changes_nothing(seed, monkeypatch):
     whole = modelfile.encode(blend(learn(BASE), Counts(texts), fewest=2))
     monkeypatch.setattr(mixing, "BLOCK", 1 + seed)
     assert modelfile.encode(blend(learn(BASE), Counts(texts), fewest=2)) == whole
+
+
+def test_faint_pairs_give_their_chance_to_backing_off():
+    base, counts = learn(BASE), Counts(["The emu sat."])
+    whole, pruned = (
+        Model(modelfile.encode(blend_with_ids(base, counts, 0.3, faintest=faintest)[0]))
+        for faintest in (0, 1)
+    )
+    assert len(pruned.ngrams.pair_word) < len(whole.ngrams.pair_word)
+    for word in range(FIRST_WORD, len(pruned.words)):
+        total = sum(pruned.chance_after(-1, word, then) for then in range(END, len(pruned.words)))
+        assert total == pytest.approx(1, abs=0.06)
 
 
 def test_a_blend_knows_both_texts(cli, write, tmp_path):
