@@ -14,7 +14,7 @@ from phrasehang.solvers.kernels.candidates import (
     TRACKS,
     Candidates,
     candidates_of,
-    expect,
+    prefetch_set,
 )
 from phrasehang.solvers.kernels.columns import lay_out
 from phrasehang.solvers.kernels.derived import add_affix
@@ -103,22 +103,21 @@ def find_candidates(
     """Text leaves out a word's rare candidates while they weigh under `tolerance` of the rest."""
     source, candidates = belief.sources[kind], belief.candidates
     prefers_common = kind == TEXT and tolerance > 0
+    # In three passes, so that the words wait for memory together.
     for number in range(board.word_count if prefers_common else 0):
-        expect(candidates, board, number * TRACKS + COMMON_TRACK, board.words[number].case)
+        prefetch_set(candidates, board, number * TRACKS + COMMON_TRACK, board.words[number].case)
     for number in range(board.word_count if prefers_common else 0):
         slot, case = number * TRACKS + COMMON_TRACK, board.words[number].case
         source.words[number].set = candidates_of(candidates, board, known, slot, case)
     for number in range(board.word_count):
-        estimate, case = source.words[number], board.words[number].case
+        word, case = source.words[number], board.words[number].case
         rare = max(source.rare_rate * belief.unknown.words[number].fit, tuning.min_rare_weight)
-        estimate.unlisted = source.unknown_rate
-        if prefers_common and rare <= tolerance * candidates.sets[estimate.set].total:
-            estimate.unlisted += source.rare_rate
+        word.unlisted = source.unknown_rate
+        if prefers_common and rare <= tolerance * candidates.sets[word.set].total:
+            word.unlisted += source.rare_rate
         else:
             weighting = case if kind == TEXT else FLAT if kind == UNRELATED else TRICKY
-            estimate.set = candidates_of(
-                candidates, board, known, number * TRACKS + kind, weighting
-            )
+            word.set = candidates_of(candidates, board, known, number * TRACKS + kind, weighting)
 
 
 @kernel
@@ -127,14 +126,14 @@ def combine_independently(belief: Belief, board: Board, source: Source) -> None:
     candidates, unknown = belief.candidates, belief.unknown
     lacking, likelihood, log_likelihood = spread(ALL_LETTERS, 1.0), 1.0, 0.0
     for number in range(board.word_count):
-        known, other = candidates.sets[source.words[number].set], unknown.words[number]
+        listed, other = candidates.sets[source.words[number].set], unknown.words[number]
         unlisted = source.words[number].unlisted * other.fit
-        total = known.total + unlisted
+        total = listed.total + unlisted
         likelihood *= total
         if likelihood < 1e-150:
             likelihood, log_likelihood = 1.0, log_likelihood + log(likelihood)
         if board.words[number].blanks:
-            held = load(known.held) * (1 / max(total, 1e-30))
+            held = load(listed.held) * (1 / max(total, 1e-30))
             lacking *= 1.0 - held - load(other.held) * (unlisted / total)
     source.log_likelihood = log_likelihood + log(likelihood)
     store(source.hit, 1.0 - lacking)

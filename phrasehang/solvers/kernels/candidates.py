@@ -228,7 +228,7 @@ def narrow(
 
 
 @kernel
-def expect(candidates: Candidates, board: Board, slot: int, weighting: int) -> None:
+def prefetch_set(candidates: Candidates, board: Board, slot: int, weighting: int) -> None:
     """Start to fetch what `candidates_of` may need from the memo."""
     last = candidates.slots[slot]
     if last.game != board.game or candidates.sets[last.set].size > SHORT_LIST:

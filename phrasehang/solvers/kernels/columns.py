@@ -29,9 +29,10 @@ class Entry:
     # While the lattice is built.
     chance: float  # after the word in hand
     from_triples: float
+    forward: float  # of all its states
     state: Int32  # where that word's paths to it lead
     first_pair_state: Int32
-    followed: bool
+    merged: Int32  # the state in which its paths meet, if it is followed
 
 
 class Column:

@@ -1,6 +1,6 @@
 """Weigh each word's candidates by their neighbours: forward-backward under the trigram model.
 
-A state is an entry alone, or a stored pair that ends in it. Only stored n-grams get an edge of
+A state is an entry alone, or a likely pair that ends in it. Only stored n-grams get an edge of
 their own, which carries the difference from backing off. Everything else passes through one
 shared back-off state in each column. Some edges are negative, so they serve sums only.
 """
@@ -11,12 +11,12 @@ from typing import Annotated
 from phrasehang.language.lexicon import Lexicon
 from phrasehang.language.tables import FIRST_WORD, Ngrams
 from phrasehang.solvers.kernels.board import Board
-from phrasehang.solvers.kernels.columns import ENTRIES, MARKER, Columns, Entry
+from phrasehang.solvers.kernels.columns import ENTRIES, MARKER, Column, Columns, Entry
 from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.knowledge import Knowledge
 from phrasehang.solvers.kernels.lanes import ALL_LETTERS, PerLetter, load, prefetch, spread, store
-from phrasehang.solvers.kernels.ngrams import Level, Wanted, expect_stored, find_stored
-from phrasehang.solvers.kernels.structs import Int32, Table
+from phrasehang.solvers.kernels.ngrams import Level, Wanted, find_stored, prefetch_stored
+from phrasehang.solvers.kernels.structs import Float32, Int32, Table
 from phrasehang.solvers.kernels.tuning import Tuning
 
 NONE = -1
@@ -33,6 +33,7 @@ class State:
     entry: Int32
     pair: Int32
     next_pair_state: Int32  # of the same entry
+    backoff: Float32  # of its pair, if that is followed
 
 
 class Edge:
@@ -91,13 +92,13 @@ def has_room(lattice: Lattice, entries: int) -> bool:
 
 @kernel
 def add_triples(lattice: Lattice, ngrams: Ngrams, state: int) -> None:
-    """Add the edges from a list of pair states. For now, each has an entry for its target."""
+    """Add the edges from a list of pair states. Until `follow` ends, their targets are entries."""
     entries, states, triples = lattice.layout.entries, lattice.states, lattice.triples
     wanted, count = lattice.wanted, lattice.edge_count
     while state != NONE and has_room(lattice, wanted.end - wanted.first):
         pair, forward = states[state].pair, states[state].forward
         low, high = ngrams.triple_start[pair], ngrams.triple_start[pair + 1]
-        backoff = ngrams.pair_backoff[pair]
+        backoff = states[state].backoff
         for number in range(find_stored(triples, wanted, ngrams.triple_word, low, high)):
             gram, edge = triples.found[number], lattice.edges[count]
             entry = entries[gram.entry]
@@ -110,16 +111,15 @@ def add_triples(lattice: Lattice, ngrams: Ngrams, state: int) -> None:
 
 
 @kernel
-def follow(lattice: Lattice, ngrams: Ngrams, tuning: Tuning, previous: Entry, source: int) -> None:
-    """Add the n-grams that lead from `previous`, whose paths meet in `source`, into a column."""
+def set_bigram_chances(lattice: Lattice, ngrams: Ngrams, tuning: Tuning, previous: Entry) -> int:
+    """Set each entry's chance after `previous`, and return the number of stored pairs."""
     entries, wanted, pairs = lattice.layout.entries, lattice.wanted, lattice.pairs
-    word, forward, alone = previous.word, lattice.states[source].forward, lattice.alone
+    word, alone = previous.word, lattice.alone
     low, high, backoff = ngrams.pair_start[word], ngrams.pair_start[word + 1], ngrams.backoff[word]
     count = find_stored(pairs, wanted, ngrams.pair_word, low, high)
     for number in range(count):
         prefetch(ngrams.pair_chance, pairs.found[number].index)
-
-    by_class = forward >= lattice.class_beam
+    by_class = lattice.states[previous.merged].forward >= lattice.class_beam
     for index in range(wanted.first, wanted.end):
         entry = entries[index]
         entry.chance, entry.from_triples, entry.state = backoff * entry.base, 0.0, alone + index
@@ -130,12 +130,14 @@ def follow(lattice: Lattice, ngrams: Ngrams, tuning: Tuning, previous: Entry, so
         entries[repeated].chance *= tuning.repeated_word
     for number in range(count):
         entries[pairs.found[number].entry].chance = ngrams.pair_chance[pairs.found[number].index]
-    first_triple = lattice.edge_count
-    add_triples(lattice, ngrams, previous.first_pair_state)
-    end_triple = lattice.edge_count
+    return count
 
-    # A pair needs a state of its own only if its paths may pass the beam.
-    so_far = lattice.so_far
+
+@kernel
+def add_pair_states(lattice: Lattice, ngrams: Ngrams, source: int, count: int) -> None:
+    """A stored pair gets a state of its own only if its paths may pass the beam."""
+    entries, pairs = lattice.layout.entries, lattice.pairs
+    forward, so_far = lattice.states[source].forward, lattice.so_far
     for number in range(count):
         entry = entries[pairs.found[number].entry]
         so_far += forward * entry.chance * entry.emission + entry.from_triples
@@ -149,11 +151,23 @@ def follow(lattice: Lattice, ngrams: Ngrams, tuning: Tuning, previous: Entry, so
             prefetch(ngrams.pair_backoff, gram.index)
             entry.state, entry.chance = add_state(lattice, gram.entry, gram.index), 0.0
             add_edge(lattice, source, entry.state, weight)
+
+
+@kernel
+def follow(lattice: Lattice, ngrams: Ngrams, tuning: Tuning, previous: Entry) -> None:
+    """Add the n-grams that lead from `previous` into a column."""
+    entries, wanted, source = lattice.layout.entries, lattice.wanted, previous.merged
+    count, first_triple = set_bigram_chances(lattice, ngrams, tuning, previous), lattice.edge_count
+    add_triples(lattice, ngrams, previous.first_pair_state)
+    end_triple = lattice.edge_count
+    add_pair_states(lattice, ngrams, source, count)
     for index in range(first_triple, end_triple):
         edge = lattice.edges[index]
         edge.target = entries[edge.target].state
         lattice.states[edge.target].forward += lattice.states[edge.source].forward * edge.weight
-    end = lattice.edge_count
+    # What differs from backing off. An edge of no weight is overwritten, which saves a branch.
+    end, alone, backoff = lattice.edge_count, lattice.alone, ngrams.backoff[previous.word]
+    forward = lattice.states[source].forward
     for index in range(wanted.first, wanted.end):
         entry, edge = entries[index], lattice.edges[end]
         weight = (entry.chance - backoff * entry.base) * entry.emission
@@ -164,42 +178,49 @@ def follow(lattice: Lattice, ngrams: Ngrams, tuning: Tuning, previous: Entry, so
 
 
 @kernel
-def back_off(lattice: Lattice, ngrams: Ngrams, number: int, total: float) -> int:
-    """Merge the last column's paths, which weigh `total`, by their entries and then all in one.
-
-    Returns that shared state. Each entry's merged state follows it, in order.
-    """
-    layout, states, wanted = lattice.layout, lattice.states, lattice.wanted
-    entries, last = layout.entries, layout.columns[number - 1]
-    interpolation = layout.columns[number].interpolation
-    scale = lattice.scale = (1 - interpolation) / total
-    shared = add_state(lattice, NONE, NONE)
-    merged = shared + 1 - last.first
+def choose_followed(lattice: Lattice, ngrams: Ngrams, last: Column, total: float) -> None:
+    """Give a merged state to each entry of the last column whose paths pass the beam."""
+    entries, states, wanted = lattice.layout.entries, lattice.states, lattice.wanted
     for index in range(last.first, wanted.first):
-        add_state(lattice, NONE, NONE)
-        entries[index].first_pair_state = NONE
+        entries[index].first_pair_state, entries[index].forward = NONE, 0.0
     for index in range(last.first_state, last.end_state):
-        state, backoff = states[index], 1.0
-        if state.pair != NONE and state.forward >= total * lattice.beam:
+        state = states[index]
+        entry, state.backoff = entries[state.entry], 1.0
+        entry.forward += state.forward
+        if state.pair != NONE and state.forward >= total * lattice.beam and lattice.scale > 0:
             low, high = ngrams.triple_start[state.pair], ngrams.triple_start[state.pair + 1]
             if high > low:
-                backoff = ngrams.pair_backoff[state.pair]
-                expect_stored(lattice.triples, wanted, ngrams.triple_word, low, high)
+                prefetch_stored(lattice.triples, wanted, ngrams.triple_word, low, high)
                 prefetch(ngrams.triple_chance, low)
-                state.next_pair_state = entries[state.entry].first_pair_state
-                entries[state.entry].first_pair_state = index
-        add_edge(lattice, index, merged + state.entry, scale * backoff)
-        add_edge(lattice, index, shared, interpolation / total)
+                state.backoff = ngrams.pair_backoff[state.pair]
+                state.next_pair_state, entry.first_pair_state = entry.first_pair_state, index
     for index in range(last.first, wanted.first):
-        entry, backoff = entries[index], 1.0
-        entry.followed = interpolation < 1 and (
-            entry.first_pair_state != NONE or states[merged + index].forward >= lattice.beam
-        )
-        if entry.followed:
-            backoff = ngrams.backoff[entry.word]
+        entry = entries[index]
+        entry.merged = NONE
+        if entry.first_pair_state != NONE or entry.forward * lattice.scale > lattice.beam:
+            entry.merged = add_state(lattice, NONE, NONE)
+            prefetch(ngrams.backoff, entry.word)
             low, high = ngrams.pair_start[entry.word], ngrams.pair_start[entry.word + 1]
-            expect_stored(lattice.pairs, wanted, ngrams.pair_word, low, high)
-        add_edge(lattice, merged + index, shared, backoff)
+            prefetch_stored(lattice.pairs, wanted, ngrams.pair_word, low, high)
+
+
+@kernel
+def back_off(lattice: Lattice, ngrams: Ngrams, number: int, total: float) -> int:
+    """Lead the last column's paths, which weigh `total`, to one shared state, and return it."""
+    entries, last = lattice.layout.entries, lattice.layout.columns[number - 1]
+    interpolation, share = lattice.layout.columns[number].interpolation, 1 / total
+    lattice.scale, shared = (1 - interpolation) * share, add_state(lattice, NONE, NONE)
+    choose_followed(lattice, ngrams, last, total)
+    for index in range(last.first_state, last.end_state):
+        state = lattice.states[index]
+        merged = entries[state.entry].merged
+        add_edge(lattice, index, shared, share if merged == NONE else interpolation * share)
+        if merged != NONE:
+            add_edge(lattice, index, merged, lattice.scale * state.backoff)
+    for index in range(last.first, lattice.wanted.first):
+        entry = entries[index]
+        if entry.merged != NONE:
+            add_edge(lattice, entry.merged, shared, ngrams.backoff[entry.word])
     return shared
 
 
@@ -223,14 +244,13 @@ def extend(lattice: Lattice, known: Knowledge, tuning: Tuning, number: int, tota
     for index in range(first, end):
         entry = entries[index]
         prefetch(ngrams.pair_start, entry.word)
-        prefetch(ngrams.backoff, entry.word)
         entry.base, entry.word_class = ngrams.base[entry.word], ngrams.word_class[entry.word]
         add_edge(lattice, shared, add_state(lattice, index, NONE), entry.base * entry.emission)
         wanted.words[index] = entry.word
         wanted.entry_of_word[entry.word] = index if index > first else 0
     for index in range(before, first):
-        if entries[index].followed and has_room(lattice, end - first):
-            follow(lattice, ngrams, tuning, entries[index], shared + 1 + index - before)
+        if entries[index].merged != NONE and has_room(lattice, end - first):
+            follow(lattice, ngrams, tuning, entries[index])
     for index in range(first, end):
         wanted.entry_of_word[entries[index].word] = 0
     column.end_state, column.end_edge = lattice.state_count, lattice.edge_count

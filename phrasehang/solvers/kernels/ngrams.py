@@ -6,7 +6,7 @@ from phrasehang import limits
 from phrasehang.language.tables import FIRST_WORD, Int32s
 from phrasehang.solvers.kernels.columns import ENTRIES
 from phrasehang.solvers.kernels.jit import kernel
-from phrasehang.solvers.kernels.lanes import prefetch
+from phrasehang.solvers.kernels.lanes import mix, prefetch
 from phrasehang.solvers.kernels.structs import Int16, Int32, Table
 from phrasehang.solvers.kernels.tuning import SCAN_BEFORE_SEARCH
 
@@ -58,11 +58,11 @@ def position(children: Int32s, low: int, high: int, word: int) -> int:
 
 @kernel
 def place_in_memo(wanted: Wanted, low: int) -> int:
-    return (low * 0x2545F4914F6CDD1D >> 32) + wanted.length & (MEMO_SIZE - 1)
+    return mix(low, wanted.length) & (MEMO_SIZE - 1)
 
 
 @kernel
-def expect_stored(level: Level, wanted: Wanted, children: Int32s, low: int, high: int) -> None:
+def prefetch_stored(level: Level, wanted: Wanted, children: Int32s, low: int, high: int) -> None:
     """Start to fetch what `find_stored` will read first."""
     prefetch(children, low)
     if high - low > SCAN_BEFORE_SEARCH:
@@ -92,6 +92,7 @@ def find_stored(level: Level, wanted: Wanted, children: Int32s, low: int, high: 
     if high - low <= SCAN_BEFORE_SEARCH * (end - first - 1):
         last = words[end - 1]
         while low < high and children[low] <= last:
+            # Shorter words all read one place, which holds 0 and stays in the cache.
             entry = wanted.entry_of_word[max(children[low], wanted.low_word - 1)]
             found[count].entry, found[count].index = entry, low
             count, low = count + (entry > 0), low + 1

@@ -34,8 +34,7 @@ NO_GAMES = (np.frombuffer(b"", np.uint16), np.zeros((0, 4), np.int64), np.zeros(
 MOVE_ONLY, WHOLE_BELIEF = packed(False, NO_GAMES), packed(True, NO_GAMES)
 
 
-# These three are Python, so that a call graph has names for the compiled code. Their `state` is
-# the first two arguments of `run`, packed.
+# The `state` of these three is the first two arguments of `run`, packed.
 def choose_move(kernels: Loaded, state: bytes) -> None:
     kernels.call(state + MOVE_ONLY)
 

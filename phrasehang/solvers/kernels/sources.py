@@ -1,4 +1,4 @@
-"""The sources that a phrase may have come from, and what each makes of the words one by one."""
+"""The sources that a phrase may have come from."""
 
 from typing import Annotated
 
