@@ -112,8 +112,8 @@ def test_every_row_is_an_entry_or_is_reported(name):
         reported = set(map(int, re.findall(r"\d+", " ".join(spans))))
         found = {(p.secret, p.category + p.hint) for p in puzzles}
         for line, (phrase, clue) in enumerate(rows, above + 1):
-            if name.startswith("bare") and listing.roles[0] != "phrase":  # by a header or repeats
+            if name.startswith("bare") and layout.roles[0] != "phrase":  # by a header or repeats
                 phrase, clue = clue, phrase
             whole = (phrase, without_answer(clue, phrase) if has_clues else "")
-            assert whole in found or line in reported, (rows, listing)
+            assert whole in found or line in reported, (rows, puzzles, notes)
     assert asked < lists / 2
