@@ -62,6 +62,7 @@ def with_words_of(model: Model, phrases: Sequence[str]) -> Model:
 
     ngrams = model.ngrams
     lexicon = with_added(model.lexicon, new, model.alphabet, NEW_WORD_FREQUENCY, NEW_WORD_CAPITAL)
+    cache.release_pages()  # of the arrays that were copied
     spelled = "".join(f"\n{spellings[w] if len(spellings[w]) == len(w) else w}" for w in new)
     wider = model.changed(
         **lexicon._asdict(),
@@ -73,5 +74,5 @@ def with_words_of(model: Model, phrases: Sequence[str]) -> Model:
         word_class=longer(ngrams.word_class, ngrams.word_class[RARE]),
         pair_start=longer(ngrams.pair_start, len(ngrams.pair_word)),
     )
-    cache.release_pages()  # of the arrays that were copied
+    cache.release_pages()
     return wider

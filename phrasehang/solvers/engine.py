@@ -9,6 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from phrasehang import limits
+from phrasehang.cache import release_pages
 from phrasehang.hangman.board import Board, Move
 from phrasehang.hangman.rules import Progress, Rules
 from phrasehang.language.letters import BLANK, words_of
@@ -70,6 +71,8 @@ class Engine:
         self._symbols = symbol_table(self.model)
         self._lock = threading.Lock()
         phrases = phrases_for(self.model, not solver.is_uniform, solver.memory, solver.category)
+        if solver.memory:
+            release_pages()  # of the phrases, which were copied
         self._known = knowledge_of(self.model, phrases)
         self._work, self._record = allocate(referee.Workspace)
         self._kernels.check(self._record, self._known, False, *referee.NO_GAMES)
