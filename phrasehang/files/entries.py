@@ -13,7 +13,7 @@ from phrasehang.files.columns import SAMPLE_ROWS, UNIT, find_layout, unsplit
 from phrasehang.files.formats import Table, table_of
 from phrasehang.files.lines import split, with_separator, without_asides
 from phrasehang.files.reading import AS_FOUND, PAIRS, ROLES, WHOLE_LINES, Reading, Row, UnclearError
-from phrasehang.files.textfile import TOO_LONG, Line, Source, TextFile, Upload
+from phrasehang.files.textfile import TOO_LONG, Line, Source, TextFile
 from phrasehang.language.letters import check_words, tidy
 
 SKIPS_NAMED, LINES_NAMED, LINES_WORTH_A_BAR = 5, 1000, 100_000
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
 class EntryFile(TextFile):
     """`purpose` is "pack", "words" or "corpus". A corpus skips what is past a limit."""
 
-    def __init__(self, source: Source | Upload, flags: Reading = AS_FOUND, purpose: str = "pack"):
+    def __init__(self, source: Source, flags: Reading = AS_FOUND, purpose: str = "pack"):
         super().__init__(source, flags, purpose == "corpus")
         self.purpose, self.skipped, self.fraction_read = purpose, 0, 0.0
         self._faults: list[InputError] = []
@@ -128,10 +128,13 @@ class EntryFile(TextFile):
         width, mark, section, last = len(roles), how.separator or "", "", -2
         # A line with no separator may be a title, or the rest of the clue above it.
         needs_two = self.purpose == "pack" and width > 1 and not (headings or how.columns)
+        is_plain = list(roles) == ["phrase"] and not headings and mark != PAIRS
         for number, cells in rows:
             while self._sections and self._sections[0][0] < number:
                 section = self._sections.popleft()[1]
-            if width > 1 and not any(cells[1:]) and UNIT.match(cells[0]):
+            if is_plain and len(cells) == 1 and number >= top:  # a corpus has millions of these
+                yield Entry(number, cells[0], section)
+            elif width > 1 and not any(cells[1:]) and UNIT.match(cells[0]):
                 self._aside(number, cells[0])
             elif number < top or (headings and [cell.strip() for cell in cells] == headings):
                 self.report(number, "taken as a title" if number < top else "taken as a header")

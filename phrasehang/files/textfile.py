@@ -19,8 +19,7 @@ from phrasehang import limits
 from phrasehang.errors import InputError, LimitError, excerpt
 from phrasehang.files.reading import Reading
 
-Source = str | os.PathLike[str]
-Upload = tuple[str, bytes]  # a name, which is never opened, and the contents
+Source = str | os.PathLike[str] | tuple[str, bytes]  # a path, or an upload's name and contents
 Line = tuple[int, str]
 
 MIB, BLOCK_BYTES = 1 << 20, 1 << 16
@@ -45,7 +44,7 @@ INVISIBLE = re.compile("\x1b\\[[\\d;:]*[mK]|[\x1a\xad\u200b\u200e\u200f\u2060\uf
 class TextFile:
     """It is read once. `-` is standard input."""
 
-    def __init__(self, source: Source | Upload, reading: Reading, is_corpus: bool = False) -> None:
+    def __init__(self, source: Source, reading: Reading, is_corpus: bool = False) -> None:
         self.path = None if source == "-" or isinstance(source, tuple) else Path(source)
         source, data = source if isinstance(source, tuple) else (source, b"" if self.path else None)
         self.name = "standard input" if source == "-" else str(source)

@@ -12,6 +12,12 @@ from phrasehang.records import schema
 from phrasehang.storage import make_private_file
 
 LOCK_SECONDS = 30.0
+SERVER_SETTINGS = (
+    "journal_mode = WAL",
+    "synchronous = NORMAL",
+    "wal_autocheckpoint = 10000",  # pages; a checkpoint does wait for the disk
+    "secure_delete = ON",
+)
 
 
 class Database:
@@ -127,7 +133,7 @@ class ServerDatabase(Database):
         with Database(path).writing(), self._naming_faults():
             self._open = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         with self._naming_faults():
-            for setting in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON"):
+            for setting in SERVER_SETTINGS:
                 self._open.execute(f"PRAGMA {setting}")
         self._is_checked = True
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from phrasehang import limits
 from phrasehang.language.letters import tidy
-from phrasehang.records.database import LOCK_SECONDS, Database
+from phrasehang.records.database import LOCK_SECONDS, Database, ServerDatabase
 from phrasehang.records.games import PausedDaily, Record, Score, Standing, standings_of
 from phrasehang.records.pending import PendingGames
 from phrasehang.storage import data_folder
@@ -177,6 +177,17 @@ class Records:
         """A question that an index answers, so it takes no longer as the records grow."""
         with self.database.reading(checked=False) as database:
             return database.execute(query, values).fetchall()
+
+
+class ServerRecords(Records):
+    """A file that one server keeps open for itself, so no game ever has to wait."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.database: ServerDatabase = ServerDatabase(path)
+
+    def add(self, record: Record, deck: str = "") -> None:
+        self.add_all([(record, deck)])
 
 
 def _stamped(record: Record) -> Record:

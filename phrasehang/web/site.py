@@ -14,9 +14,8 @@ from phrasehang.play.player import LOCK_SECONDS, Player
 from phrasehang.play.rooms import PLAYING, Room
 from phrasehang.play.round import Round
 from phrasehang.play.saving import restored_round, saved_round
-from phrasehang.records.database import ServerDatabase
 from phrasehang.records.shelf import Shelf
-from phrasehang.records.store import Records
+from phrasehang.records.store import Records, ServerRecords
 from phrasehang.storage import data_folder
 from phrasehang.web.guards import RateLimit, Refusal
 from phrasehang.web.solving import SolverQueue
@@ -55,9 +54,8 @@ class Site:
         self.join_url, self.random = join_url, Random(seed)
         self.token = secrets.token_urlsafe(24)  # in the host's link
         self.single_use_tokens: set[str] = set()
-        self.database = ServerDatabase(data_folder() / "guests.sqlite")
-        self.guests, self.shelf = Records(self.database.path), Shelf(self.database)
-        self.guests.database = self.database
+        self.guests = ServerRecords(data_folder() / "guests.sqlite")
+        self.database, self.shelf = self.guests.database, Shelf(self.guests.database)
         self.host = Visitor(HOST, Player(host_name, Records(None, LOCK_SECONDS), keeps_rounds=True))
         self.host_browsers = set(self.shelf.all("host"))
         self.requests = RateLimit(burst=60, per_second=15)  # for each visitor

@@ -16,12 +16,14 @@ from phrasehang.web.guards import Refusal
 Answer = TypeVar("Answer")
 
 MOST_WAITING = 64
+SWITCH_SECONDS = 0.0002  # how long the solver's Python may keep the event loop waiting, each time
 
 
 class SolverQueue:
     """Compiling and preparing a language take up to a minute, so they stay out of the queue."""
 
     def __init__(self) -> None:
+        sys.setswitchinterval(SWITCH_SECONDS)
         self._worker, self._preparer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._prepared: dict[LetterRules, Future[None]] = {}
         self._asking: set[str] = set()
