@@ -128,19 +128,23 @@ class Terminal:
     def _read(self):
         try:
             data = self.child.read_nonblocking(1 << 16, 0.02)
-        except pexpect.TIMEOUT:
+        except (pexpect.TIMEOUT, pexpect.EOF):
             return False
         self.raw += data
         self.stream.feed(data)
         return True
 
     def see(self, wanted):
+        """Wait for text, which may be the last that the program prints before it ends."""
         deadline = time.monotonic() + PATIENCE
         while self._read() or wanted not in self.text:
-            assert time.monotonic() < deadline, f"no {wanted!r} in:\n{self.text}"
+            may_come = not self.child.eof() and time.monotonic() < deadline
+            assert may_come, f"no {wanted!r} in:\n{self.text}"
         return self
 
     def type(self, keys):
+        if "\x04" in keys:  # between two prompts, the terminal itself would swallow Ctrl-D
+            self.child.waitnoecho(PATIENCE)
         self.child.send(keys.encode())
         return self
 
@@ -150,9 +154,9 @@ class Terminal:
 
     def exit_status(self):
         deadline = time.monotonic() + PATIENCE
-        with pytest.raises(pexpect.EOF):
-            while time.monotonic() < deadline:
-                self._read()
+        while not self.child.eof():
+            assert time.monotonic() < deadline, f"still running:\n{self.text}"
+            self._read()
         self.child.close()
         assert b"Traceback" not in self.raw
         return self.child.exitstatus
