@@ -1,44 +1,21 @@
 """A vocabulary list's entries: their notes and alternatives, and when each is due for review."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
-from itertools import islice, product
 
 from phrasehang.errors import InputError, excerpt
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.board import Move, as_move
-from phrasehang.hangman.clues import without_answer
+from phrasehang.hangman.clues import NOTE, alternatives_of, answers_to, split_notes, without_answer
 from phrasehang.hangman.game import Game, Verdict, check_secret, is_right_answer
 from phrasehang.hangman.rules import Rules
 from phrasehang.language.letters import BLANK, letters_of
 from phrasehang.records.games import Record
 
-# Brackets, as in `cheval (m.)`; an ending, as in `der Garten, -ä`; or one after a slash: `alto/a`.
-NOTE = re.compile(
-    r"(\s*\([^()]*\)|\s*\[[^\[\]]*\]|\s*\{[^{}]*\}"
-    r"|[,;]\s*[¨\"]?[-–¨][^\s,;/()]*|\s*/\s*[-–]\w+|(?<=\w{4})/\w{1,2}\b(?=$|[,;]|\s[(\[/]))"
-)
-SLASHED_ENDING = re.compile(r"(?:\s*/\s*[-–]|(?<=\w{4})/(?=\w{1,2}$))(\w+)$")
-LONGEST_ARTICLE = 3
-MOST_ALTERNATIVES = 32
 CATEGORIES_NAMED = 12
 HARD_MISSES = 3  # a win with this many, or with a hint, was a hard one
-
-
-def alternatives_of(text: str) -> list[str]:
-    """`el coche / el carro` has two, and so has `el/la estudiante`."""
-    parts = [part.strip() for part in text.split("/")]
-    lengths = {len(part.split()) for part in parts}
-    starts_with_article = len(parts[0]) <= LONGEST_ARTICLE and len(lengths) > 1
-    if len(lengths) == 1:
-        return parts
-    if re.search(r"\s/|/\s", text) and not starts_with_article:
-        return [each for part in re.split(r"\s+/\s*|/\s+", text) for each in alternatives_of(part)]
-    choices = [word.split("/") for word in re.sub(r"\s*/\s*", "/", text).split()]
-    return [" ".join(words) for words in islice(product(*choices), MOST_ALTERNATIVES)]
 
 
 class VocabularyGame(Game):
@@ -46,14 +23,9 @@ class VocabularyGame(Game):
 
     def __init__(self, entry: str, rules: Rules) -> None:
         self.entry = check_secret(entry)
-        pieces = NOTE.split(self.entry)  # every second one is a note
-        self._pieces = pieces if letters_of("".join(pieces[::2])) else [self.entry]
+        self._pieces = split_notes(self.entry)
         super().__init__("".join(self._pieces[::2]), rules)
         self.alternatives = [a for a in alternatives_of(self.secret) if letters_of(a)]
-        self._answers = [self.entry, *self.alternatives]
-        if ending := SLASHED_ENDING.search(self.entry):
-            stem = self.entry[: ending.start()]
-            self._answers += [stem + ending[1], stem[:-1] + ending[1]]  # profesora, but alta
 
     @property
     def won(self) -> bool:
@@ -71,8 +43,8 @@ class VocabularyGame(Game):
     def play(self, reply: Move | str) -> Verdict:
         move = as_move(reply)
         if move.is_answer and not is_right_answer(move.text, self.secret, self.letters):
-            typed = (move.text, NOTE.sub("", move.text))
-            if any(is_right_answer(t, a, self.letters) for t in typed for a in self._answers):
+            typed, answers = (move.text, NOTE.sub("", move.text)), answers_to(self.entry)
+            if any(is_right_answer(t, a, self.letters) for t in typed for a in answers):
                 move = move._replace(text=self.secret)
             elif letters_of(typed[1]):
                 move = move._replace(text=typed[1].strip())
