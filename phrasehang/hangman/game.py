@@ -1,7 +1,7 @@
 """The referee: it holds the secret, judges moves and hands out boards."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
@@ -186,6 +186,16 @@ class Game:
         self.turns.append(Turn(before, move, hit))
         pattern = self.letters.masked(self.secret, self._hidden)
         self.board = self._new_board(pattern, missed, wrong_answers, before.tries_left - (not hit))
+
+
+def replay(game: Game, moves: Iterable[Move], to_the_end: bool = False) -> Game:
+    """The referee judges the moves again. With `to_the_end`, what they leave open is given up."""
+    for move in moves:
+        if not game.over:
+            game.play(move)
+    if to_the_end and not game.over:
+        game.give_up()
+    return game
 
 
 def turns_of(game: Game, strategy: Strategy) -> Iterator[Turn]:

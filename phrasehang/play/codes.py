@@ -17,7 +17,7 @@ from phrasehang.errors import InputError, LimitError
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.board import Move
 from phrasehang.hangman.clues import without_answer
-from phrasehang.hangman.game import Game, check_secret
+from phrasehang.hangman.game import Game, check_secret, replay
 from phrasehang.hangman.rules import PERSON_TRIES, PHRASE, Rules, rules_named
 from phrasehang.language.letters import PLAIN, LetterRules, letter_rules, tidy
 
@@ -46,13 +46,7 @@ class Dare(NamedTuple):
         """The referee judges the moves again, so a code cannot claim an impossible result."""
         if self.moves is None:
             return None
-        game = Game(self.puzzle.secret, self.rules)
-        for move in self.moves:
-            if not game.over:
-                game.play(move)
-        if not game.over:
-            game.give_up()
-        return game
+        return replay(Game(self.puzzle.secret, self.rules), self.moves, to_the_end=True)
 
 
 def new_dare(phrase: str, category: str, clue: str, rules: Rules, sender: str) -> Dare:
@@ -63,7 +57,8 @@ def dare_after(game: Game, puzzle: Puzzle, sender: str) -> Dare:
     moves = [turn.move for turn in game.turns]
     if game.won:  # an answer may have been spelt another way, or been one of several
         moves = [*moves[: -1 if moves[-1].is_answer else None], Move(game.secret, True)]
-    puzzle = puzzle._replace(secret=game.secret)
+    category, clue = (text[: limits.PHRASE_CHARACTERS] for text in (puzzle.category, puzzle.hint))
+    puzzle = Puzzle(game.secret, category, clue)
     return Dare(puzzle, game.letters, game.rules.tries, sender, tuple(moves))
 
 

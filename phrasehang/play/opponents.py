@@ -110,6 +110,26 @@ class Opponent:
     has_begun: bool = False
     done: threading.Event = field(default_factory=threading.Event)
 
+    def start(
+        self,
+        execute: Executor,
+        puzzle: Game,
+        source_secrets: Sequence[str] = (),
+        then: Callable[[], object] = object,
+    ) -> None:
+        """Play the secret of `puzzle`, and call `then`. Only the first call does anything."""
+
+        def job() -> None:
+            try:
+                self.play(puzzle.secret, puzzle.rules, source_secrets)
+                then()
+            finally:
+                self.done.set()
+
+        if not self.has_begun:
+            self.has_begun = True
+            execute(job)
+
     def play(self, secret: str, rules: Rules, source_secrets: Sequence[str] = ()) -> None:
         """It knows nothing that the user has taught the solver."""
         solver = replace(self.solver, rules=rules, memory=())

@@ -9,7 +9,7 @@ from phrasehang.records.games import PausedDaily, Record, Score
 from phrasehang.records.store import Records, new_key
 
 YOU = "you"
-LOCK_SECONDS = 0.05  # no longer than a key may take
+KEY_SECONDS = 0.05  # a game waits for a lock no longer than a key may take
 
 
 class Player:
@@ -20,7 +20,7 @@ class Player:
     ) -> None:
         """`keeps_rounds`: the caller saves unfinished rounds, so none is ever abandoned."""
         self.name, self.keeps_rounds = name, keeps_rounds
-        self.records = records or Records(lock_seconds=LOCK_SECONDS)
+        self.records = records or Records(lock_seconds=KEY_SECONDS)
         self.fault = ""  # why the last game is not in the records
         self._unstored: dict[str, Record] = {}
         # As they were last read.

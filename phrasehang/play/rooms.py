@@ -107,15 +107,11 @@ class Room:
         self.phase, self.number, self.began = PLAYING, self.number + 1, now
         self.rounds, self.gained, self.opponent = {}, {}, self._new_opponent()
 
-    def round_of(self, key: str, player: Player) -> Round | None:
-        """A latecomer gets the puzzle that is being played."""
-        if self.phase == PLAYING and key not in self.rounds:
-            deal = Deal("room", "", self.puzzle, self.source, is_private=not self.source)
-            others = [puzzle.secret for puzzle in self.puzzles]
-            round_ = Round(deal, self.blank_game, player, self.solver, source_secrets=others)
-            round_.name = self.names[key]
-            self.rounds[key] = round_
-        return self.rounds.get(key)
+    def deal_to(self, key: str, player: Player) -> None:
+        deal = Deal("room", "", self.puzzle, self.source, is_private=not self.source)
+        others = [puzzle.secret for puzzle in self.puzzles]
+        self.rounds[key] = Round(deal, self.blank_game, player, self.solver, source_secrets=others)
+        self.rounds[key].name = self.names[key]
 
     def seconds_left(self, now: float) -> float | None:
         has_clock = self.seconds is not None and self.phase == PLAYING

@@ -10,7 +10,7 @@ from phrasehang.coach.judging import check_can_judge
 from phrasehang.coach.review import Review, review
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.board import Move
-from phrasehang.hangman.game import Game, Verdict
+from phrasehang.hangman.game import Game, Verdict, replay
 from phrasehang.play.codes import dare_after, encode
 from phrasehang.play.keyboards import keyboard_for, script_of
 from phrasehang.play.opponents import Executor, Opponent
@@ -52,11 +52,9 @@ def moves_of(game: Game) -> list[str]:
     return [ANSWER_MARK * move.is_answer + move.text for _, move, _ in game.turns]
 
 
-def replay(game: Game, moves: Sequence[str]) -> Game:
-    for move in moves:
-        if not game.over:
-            game.play(Move(move.removeprefix(ANSWER_MARK), move.startswith(ANSWER_MARK)))
-    return game
+def stored_moves(moves: Sequence[str]) -> list[Move]:
+    """The reverse of `moves_of`."""
+    return [Move(move.removeprefix(ANSWER_MARK), move.startswith(ANSWER_MARK)) for move in moves]
 
 
 class Round:
@@ -105,19 +103,14 @@ class Round:
         return [side.result for side in sides]
 
     def start_opponent(self, execute: Executor, then: Callable[[], object] = object) -> None:
-        """`then` is called once it has played. Only the first call does anything."""
+        """`then` is called once it has played, and its result is stored."""
 
-        def play(opponent: Opponent) -> None:
-            try:
-                opponent.play(self.game.secret, self.game.rules, self.source_secrets)
-                self.save()
-            finally:
-                opponent.done.set()
+        def finish() -> None:
+            self.save()
             then()
 
-        if (opponent := self.opponent) and not opponent.has_begun:
-            opponent.has_begun = True
-            execute(lambda: play(opponent))
+        if self.opponent:
+            self.opponent.start(execute, self.game, self.source_secrets, finish)
 
     def wait_for_opponent(self) -> None:
         self.start_opponent(lambda play: play())
@@ -127,7 +120,7 @@ class Round:
     def play(self, move: Move) -> Played:
         game = self.game
         letter, shown = game.letters.of(move.text), len(game.letters.of(game.board.pattern))
-        scripts = set(map(script_of, game.letters.of(game.secret)))
+        scripts = set(map(script_of, set(game.letters.of(game.secret))))  # an evil host changes it
         if not move.is_answer and letter and script_of(letter[0]) not in scripts:
             return Played(move, None)
         with self._saving:
@@ -204,13 +197,14 @@ class Round:
         if not game.over:
             return view
         secret, translation = self.secret, deal.puzzle.translation
-        code = self.code_from(self.name)
-        return replace(view, pattern=secret, secret=secret, translation=translation, code=code)
+        return replace(view, pattern=secret, secret=secret, translation=translation)
 
-    def code_from(self, sender: str) -> str:
-        """Of a finished game. A clue that the player did without is not sent either."""
+    def code(self, sender: str | None = None) -> str:
+        """For a friend; empty until the game is over. A clue that was not used is not sent."""
+        if not self.game.over:
+            return ""
         puzzle = self.deal.puzzle._replace(hint="") if self.clue_is_next else self.deal.puzzle
-        return encode(dare_after(self.game, puzzle, sender))
+        return encode(dare_after(self.game, puzzle, self.name if sender is None else sender))
 
     @property
     def secret(self) -> str:
@@ -298,7 +292,7 @@ class DailyRound(Round):
             self.resumes = False
         elif paused := self.player.paused_daily(deal.mode, deal.day):
             with self._saving:
-                replay(self.game, paused.moves)
+                replay(self.game, stored_moves(paused.moves))
                 self.hints = max(self.hints, paused.hints)
 
     def _keep_unfinished(self) -> None:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from phrasehang.files.packs import Puzzle
-from phrasehang.hangman.game import Game
+from phrasehang.hangman.game import Game, replay
 from phrasehang.language.letters import letter_rules
 from phrasehang.play.opponents import Opponent
 from phrasehang.play.player import Player
-from phrasehang.play.round import DailyRound, Deal, Round, moves_of, replay
+from phrasehang.play.round import DailyRound, Deal, Round, moves_of, stored_moves
 from phrasehang.play.settings import Settings
 from phrasehang.play.vocabulary import VocabularyGame
 from phrasehang.records.games import Record
@@ -46,24 +46,20 @@ def restored_round(saved: Saved, player: Player) -> Round:
     deal = Deal(**saved["deal"] | {"puzzle": Puzzle(*saved["deal"]["puzzle"])})
     solver = Solver(letters=letter_rules(**saved["letters"]), dealt=not deal.is_private)
     rules, secret = Settings(solver, saved["tries"]).person_rules, deal.puzzle.secret
-    game = replay((VocabularyGame if saved["has_notes"] else Game)(secret, rules), saved["moves"])
+    game = (VocabularyGame if saved["has_notes"] else Game)(secret, rules)
+    replay(game, stored_moves(saved["moves"]), to_the_end=saved["over"])
     opponent = None
     if theirs := saved["opponent"]:
         seeded = replace(solver, seed=theirs["seed"])
         opponent = Opponent(theirs["name"], seeded, theirs["rating"], allows_stand_in=True)
         if theirs["moves"] is not None:
-            opponent.game = _ended(replay(Game(game.secret, rules), theirs["moves"]))
+            moves = stored_moves(theirs["moves"])
+            opponent.game = replay(Game(game.secret, rules), moves, to_the_end=True)
     kind = DailyRound if saved["is_daily"] else Round
-    round_ = kind(deal, _ended(game) if saved["over"] else game, player, solver, opponent)
+    round_ = kind(deal, game, player, solver, opponent)
     round_.hints, round_.hinted_turn = saved["hints"]
     round_.streak_before, round_.rating_before = saved["before"]
     round_.keyboard = tuple(saved["keyboard"])
     round_.name, round_.key = saved["name"], saved["key"]
     round_.stored = saved["stored"] and Record(**saved["stored"])
     return round_
-
-
-def _ended(game: Game) -> Game:
-    if not game.over:
-        game.give_up()
-    return game

@@ -85,7 +85,6 @@ class View:
     resumes: bool  # a player who leaves can come back to it
     secret: str | None = None
     translation: str = ""
-    code: str = ""  # to send to a friend
 
     @property
     def share(self) -> str:

@@ -162,7 +162,7 @@ async def review(call: Call) -> Json:
 
 
 async def dare_after(call: Call) -> Json:
-    return {"code": _finished(call).code_from(call.text("name", limits.NAME_CHARACTERS))}
+    return {"code": _finished(call).code(call.text("name", limits.NAME_CHARACTERS))}
 
 
 async def new_dare(call: Call) -> Json:

@@ -44,14 +44,12 @@ def _room(call: Call) -> Room:
 
 def _move_on(site: Site, room: Room, ends_round: bool = False) -> None:
     """Nothing runs by itself: each request sees to the clock and to the solver's turn."""
-    opponent = room.opponent
-    if opponent and not opponent.has_begun and site.solver.has_words(room.rules.letters):
-        opponent.has_begun, secret = True, room.blank_game.secret
-        site.solver.execute(lambda: opponent.play(secret, room.rules))
+    if room.opponent and room.opponent.is_pending and site.solver.has_words(room.rules.letters):
+        room.opponent.start(site.solver.execute, room.blank_game)
     if room.is_due_to_end(time.time()) or (ends_round and room.phase == PLAYING):
         room.end_round()
-        for key, round_ in room.rounds.items():
-            site.save_round(f"room {room.code}", key, round_)
+        for key in room.rounds:
+            site.save_member(room, key)
         _save(site, room)
 
 
@@ -94,10 +92,7 @@ def _room_json(call: Call, room: Room, for_projector: bool = False) -> Json:
         return found | {"places": board, "link": f"{call.site.join_url}/#/room/{room.code}"}
     if key not in room.names:
         return found | {"places": [], "you": None, "round": None}
-    is_new = key not in room.rounds
-    round_ = room.round_of(key, call.site.player_named(key))
-    if round_ and is_new:
-        call.site.save_round(f"room {room.code}", key, round_)
+    round_ = call.site.round_in(room, key)
     return found | {
         "places": [_place_json(place) for place in places[:LEADERS_SHOWN]],
         "you": next(_place_json(place) for place in places if place.key == key),
@@ -172,7 +167,7 @@ async def move(call: Call) -> Json:
     key = _member_key(call, room)
     round_ = room.rounds.get(key) if room.phase == PLAYING else None
     played = play_move(call, round_)
-    call.site.save_round(f"room {room.code}", key, room.rounds[key])
+    call.site.save_member(room, key)
     _move_on(call.site, room)
     return _room_json(call, room) | {"played": played}
 
@@ -185,8 +180,7 @@ async def control(call: Call) -> Json:
         site.close_room(room)
         return {}
     if action == "start":
-        room.begin_round(time.time())
-        site.shelf.remove(f"room {room.code}")
+        site.begin_round(room)
     elif action == "remove":
         keys = [key for key, name in room.names.items() if name == call.text("name")]
         if not keys:

@@ -10,12 +10,12 @@ from random import Random
 
 from phrasehang import limits
 from phrasehang.play.lessons import Lesson
-from phrasehang.play.player import LOCK_SECONDS, Player
+from phrasehang.play.player import Player
 from phrasehang.play.rooms import PLAYING, Room
 from phrasehang.play.round import Round
 from phrasehang.play.saving import restored_round, saved_round
 from phrasehang.records.shelf import Shelf
-from phrasehang.records.store import Records, ServerRecords
+from phrasehang.records.store import ServerRecords
 from phrasehang.storage import data_folder
 from phrasehang.web.guards import RateLimit, Refusal
 from phrasehang.web.solving import SolverQueue
@@ -34,6 +34,11 @@ def new_code(length: int) -> str:
 def digest(cookie: str) -> str:
     """What is stored in a cookie's place, so that the file lets nobody in."""
     return hashlib.sha256(cookie.encode()).hexdigest()[:32]
+
+
+def _rounds_of(room: Room) -> str:
+    """The kind under which the shelf keeps its members' rounds."""
+    return f"room {room.code}"
 
 
 @dataclass(eq=False)
@@ -56,7 +61,7 @@ class Site:
         self.single_use_tokens: set[str] = set()
         self.guests = ServerRecords(data_folder() / "guests.sqlite")
         self.database, self.shelf = self.guests.database, Shelf(self.guests.database)
-        self.host = Visitor(HOST, Player(host_name, Records(None, LOCK_SECONDS), keeps_rounds=True))
+        self.host = Visitor(HOST, Player(host_name, keeps_rounds=True))
         self.host_browsers = set(self.shelf.all("host"))
         self.requests = RateLimit(burst=60, per_second=15)  # for each visitor
         self.newcomers = RateLimit(burst=600, per_second=2)  # for each address, as is the next
@@ -136,11 +141,25 @@ class Site:
     def save_room(self, room: Room) -> None:
         self.shelf.put("room", room.code, asdict(room))
 
+    def round_in(self, room: Room, key: str) -> Round | None:
+        """A member's board. A latecomer is dealt the puzzle that is being played."""
+        if room.phase == PLAYING and key not in room.rounds:
+            room.deal_to(key, self.player_named(key))
+            self.save_member(room, key)
+        return room.rounds.get(key)
+
+    def save_member(self, room: Room, key: str) -> None:
+        self.save_round(_rounds_of(room), key, room.rounds[key])
+
+    def begin_round(self, room: Room) -> None:
+        room.begin_round(time.time())
+        self.shelf.remove(_rounds_of(room))
+
     def close_room(self, room: Room) -> None:
         del self.rooms[room.code]
         self.closed_codes.append(room.code)
         self.shelf.remove("room", room.code)
-        self.shelf.remove(f"room {room.code}")
+        self.shelf.remove(_rounds_of(room))
         self.database.purge()
 
     def save_lesson(self, lesson: Lesson) -> None:
@@ -154,7 +173,7 @@ class Site:
         for room in self._rooms_of(lesson):
             room.remove(key)
             self.save_room(room)
-            self.shelf.remove(f"room {room.code}", key)
+            self.shelf.remove(_rounds_of(room), key)
         self.shelf.remove(lesson.source, key)
         self.guests.delete_games(lesson.source, key)
         self.database.purge()
@@ -175,7 +194,7 @@ class Site:
 
     def _reopen(self, room: Room) -> None:
         """The clock starts again, so that a restart costs nobody their game."""
-        for key, saved in self.shelf.all(f"room {room.code}").items():
+        for key, saved in self.shelf.all(_rounds_of(room)).items():
             if key in room.names:
                 room.rounds[key] = restored_round(saved, self.player_named(key))
         if room.phase == PLAYING:

@@ -128,3 +128,9 @@ def test_a_code_pasted_at_the_prompt_is_played(terminal):
     screen = terminal().see("out leave").type(f"{FORMAT_1}\r").see("A dare from Ada")
     screen.see("1=ñ").type("1").see("Yes: 1 x ñ").type("\rel a1o nuevo\r").see("you take the duel")
     screen.type("d").see("play --code")
+
+
+def test_a_game_with_an_endless_clue_still_offers_its_code(cli, write):
+    pack = write(f"phrase\thint\ncat\t{'purrs ' * 9000}\n", "pack.tsv")
+    code = cli("play", "--pack", pack, "--opponent", "none", "--json", input="cat\n").json["code"]
+    assert decode(code).puzzle.hint.startswith("purrs purrs")

@@ -59,7 +59,7 @@ def test_a_view_keeps_the_secret_and_the_opponents_letters_until_the_end():
         round_.play(Move(letter))
         view = round_.view()
         assert "jumpy" not in str(asdict(view)) and view.duel.side.guesses == ()
-        assert len(view.duel.side.hits) == len(view.you.hits) and not view.code
+        assert len(view.duel.side.hits) == len(view.you.hits) and not round_.code()
     round_.give_up()
     assert round_.view().secret == "quick jumpy fox" and round_.view().duel.side.guesses
 

@@ -68,3 +68,13 @@ def test_a_lock_never_resets_a_rating(cli, lock):
         assert 1500 > ratings[1] > ratings[2] > 1200
     else:
         assert ratings == [1500, None, None]
+
+
+def test_a_lock_that_has_passed_does_not_forfeit_the_daily(terminal):
+    Records().add(Record("play", "you", True, 0))
+    screen = terminal("play", "--daily", "--opponent", "none").see("Tries left: 6")
+    with closing(sqlite3.connect(Records().path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        screen.type("?").see("Clue:").see("? again")
+    assert screen.type("\x03").exit_status() == 130 and b"Paused" in screen.raw
+    assert results() == [True]

@@ -16,11 +16,6 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).last.click()
 
 
-def advance(host, name):
-    host.wait_for_timeout(600)  # any sooner is taken for a double click
-    press(host, name)
-
-
 def see(page, text):
     expect(page.locator("body")).to_contain_text(text)
 
@@ -127,7 +122,7 @@ def test_a_room_with_three_guests_and_a_restart(browse, check_page, server):
     see(ada, "Your name"), check_page(ada, "joining")
     join(ada, "Ada"), join(bo, MARKUP), see(ada, "You are in"), see(host, MARKUP)
     check_page(host, "lobby")
-    host.wait_for_timeout(600), host.locator("#next").dblclick(delay=100), see(ada, "Gratitude")
+    host.locator("#next").dblclick(delay=100), see(ada, "Gratitude")
     press(ada, "H"), see(ada, "Yes: 2"), check_page(ada, "racing")
     cy = browse(phone=True)
     join(cy, code.lower(), "Got a code?"), join(cy, "Cy"), see(cy, "Gratitude")
@@ -136,9 +131,9 @@ def test_a_room_with_three_guests_and_a_restart(browse, check_page, server):
     answer(bo, "thank you very much"), see(bo, "Solved!"), see(host, "solved")
     assert host.locator(".tile.filled").count() == 0
     check_page(host, "projector"), press(host, "Remove Cy"), press(host, "Remove")
-    see(cy, "has removed you"), advance(host, "End the round"), see(ada, "Your place")
+    see(cy, "has removed you"), press(host, "End the round"), see(ada, "Your place")
     expect(host.get_by_role("img", name="Thank you very much")).to_be_visible()
-    check_page(ada, "round-over"), advance(host, "Next round"), see(ada, "Music"), see(bo, "Music")
+    check_page(ada, "round-over"), press(host, "Next round"), see(ada, "Music"), see(bo, "Music")
     answer(ada, "jazz band"), answer(bo, "jazz band")
     see(host, "Final scores"), check_page(host, "final")
     expect(host.locator(".scoreboard li").first).to_contain_text(MARKUP)

@@ -113,7 +113,7 @@ def as_json(round_: Round, match: Match | None = None) -> dict[str, object]:
         "solver": theirs,
         "duel": (view.duel and view.duel.outcome) or None,
         "rating": view.rating or round(round_.rating_before),
-        "code": view.code or None,
+        "code": round_.code() or None,
     }
     if view.day is not None:
         found |= {"day": view.day, "share": view.share or None}

@@ -86,6 +86,7 @@ def _hint_lines(round_: Round) -> list[Line]:
 
 def _end(session: Session, round_: Round, match: Match | None, waits: bool) -> None:
     console = session.console
+    round_.save()  # in case the records were locked at the last move
     if round_.resumes and not round_.game.over:
         console.say("Paused. Today's puzzle will go on from here when you come back.")
     else:
@@ -95,7 +96,7 @@ def _end(session: Session, round_: Round, match: Match | None, waits: bool) -> N
         session.last_round, view = round_, round_.view()
         console.show(ending_lines(view, console.width, match))
         if view.mode != "study":
-            console.show([code_line(view.code)], wrapped=False)
+            console.show([code_line(round_.code())], wrapped=False)
     if console.as_json:
         console.emit(as_json(round_, match))
 
@@ -221,7 +222,7 @@ class RoundScreen:
         if key in ("r", "R", "?"):
             self._ask_solver(self._show_review)
         elif key in ("d", "D"):
-            self.page = [code_line(self.round.view().code), [], line_of(("faint", CODE_HELP))]
+            self.page = [code_line(self.round.code()), [], line_of(("faint", CODE_HELP))]
         elif key in ("enter", "escape", "q", "Q"):
             self.goes_on = key == "enter" and bool(self.then)
             self.screen.exit()

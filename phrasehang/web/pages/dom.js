@@ -99,7 +99,7 @@ export async function poll(work, signal) {
 /**
  * A button whose failures are shown, and which does nothing more while it works.
  * @param {string} label
- * @param {() => unknown} act
+ * @param {(click: Event) => unknown} act
  * @param {Record<string, string | boolean | EventListener>} [attributes]
  */
 export function button(label, act, attributes = {}) {
@@ -114,14 +114,14 @@ export function form(submit, ...children) {
   return element;
 }
 
-/** @param {() => unknown} act */
+/** @param {(event: Event) => unknown} act */
 function once(act) {
   let isWorking = false;
-  return async () => {
+  return async (/** @type {Event} */ event) => {
     if (isWorking) return;
     isWorking = true;
     try {
-      await act();
+      await act(event);
     } catch (error) {
       complain(error);
     }

@@ -25,6 +25,9 @@ export const remembered = {
 const speaks = [remembered.get("locale"), ...navigator.languages].join();
 /** @type {Hello} */
 export const hello = await ask(`/hello?speaks=${encodeURIComponent(speaks)}`);
+/** Where friends and guests reach the server. */
+export const joinUrl = hello.joinUrl ?? location.origin;
+export const isLocalOnly = /\/\/(127\.|localhost|\[::1\])/.test(joinUrl);
 const messages = new Map(Object.entries(hello.messages));
 
 /**

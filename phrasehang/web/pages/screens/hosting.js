@@ -12,20 +12,19 @@ import {
   refresh,
   select,
 } from "../dom.js";
-import { hello, opponentName, t } from "../locale.js";
+import { hello, isLocalOnly, opponentName, t } from "../locale.js";
 import { puzzleChoices } from "../parts/choices.js";
 import { scoreboard } from "../parts/progress.js";
 import { ask } from "../server.js";
 import { roomFacts, roomPuzzle } from "./room.js";
 
-const DOUBLE_CLICK_MILLISECONDS = 500;
-
 /** For the host, while no other device can reach the server. */
 export function sharingNote() {
-  const isLocal = /\/\/(127\.|localhost|\[::1\])/.test(hello.joinUrl ?? "");
   const text = t("Only this computer can join. To let phones in, start again with:");
   return (
-    isLocal && h("p", { class: "card note" }, text, " ", h("code", {}, "phrasehang web --share"))
+    hello.isHost &&
+    isLocalOnly &&
+    h("p", { class: "card note" }, text, " ", h("code", {}, "phrasehang web --share"))
   );
 }
 
@@ -160,9 +159,8 @@ export async function projector({ page, code, signal }) {
     }[phase];
     const action = phase === "playing" ? "end" : "start";
     // The second half of a double click would land on the button that takes this one's place.
-    const drawn = performance.now();
-    const advance = () =>
-      performance.now() - drawn > DOUBLE_CLICK_MILLISECONDS && control({ action });
+    const advance = (/** @type {Event} */ click) =>
+      /** @type {MouseEvent} */ (click).detail < 2 && control({ action });
     return [
       next &&
         button(next, advance, {

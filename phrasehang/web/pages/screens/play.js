@@ -15,7 +15,16 @@ import {
   select,
   textInput,
 } from "../dom.js";
-import { hello, languageName, opponentName, percent, remembered, t } from "../locale.js";
+import {
+  hello,
+  isLocalOnly,
+  joinUrl,
+  languageName,
+  opponentName,
+  percent,
+  remembered,
+  t,
+} from "../locale.js";
 import { Board, verdictOf } from "../parts/board.js";
 import { languageSelect, nameInput, puzzleChoices, rememberedChoices } from "../parts/choices.js";
 import { onKeys } from "../parts/keyboard.js";
@@ -264,11 +273,9 @@ function chooseOptions(board, restart) {
 
 /** @param {string} code */
 function dareLink(code) {
-  const base = hello.joinUrl ?? location.origin;
-  const isLocal = /\/\/(127\.|localhost|\[::1\])/.test(base);
   return [
-    copyable(t("The link for your friend"), `${base}/#/dare/${code}`),
-    isLocal &&
+    copyable(t("The link for your friend"), `${joinUrl}/#/dare/${code}`),
+    isLocalOnly &&
       h(
         "p",
         {},
