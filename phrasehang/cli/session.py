@@ -34,10 +34,8 @@ def session_from(options: Options, prepares_language: bool = True) -> Iterator[S
         allows_stand_in=console.interactive,
     )
     player = Player(tidy(options.player) or YOU)
-    session = Session(console, settings.in_language(), player, random, options.pace or 0.0)
-    session.picture = options.picture
-    if prepares_language:
-        session.use_language()
+    session = Session(console, settings, player, random, options.pace or 0.0, options.picture)
+    session.use_language(prepares=prepares_language)
     try:
         yield session
     finally:

@@ -18,6 +18,7 @@ from phrasehang.records.store import Record
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.codecache import has_compiled_code
 from phrasehang.ui.terminal.console import Console
+from phrasehang.ui.terminal.letter_keys import LetterKeys
 from phrasehang.ui.terminal.progress import REDRAW_SECONDS, progress_bar
 
 PREPARING_STEPS = ("reading the words", "indexing them", "learning their spelling")
@@ -70,10 +71,13 @@ class Session:
             log.warning("%s", player.fault)
         player.fault, database.backup = "", None
 
-    def use_language(self, language: str | None = None, accents: str | None = None) -> None:
+    def use_language(
+        self, language: str | None = None, accents: str | None = None, prepares: bool = True
+    ) -> None:
         """At a terminal a new language is prepared now, and not behind a game's screen."""
         self.settings = self.settings.in_language(language, accents)
-        if self.console.interactive and self.solver.has_language_words:
+        self.console.letter_keys = LetterKeys(self.solver.letters.keyboard)
+        if prepares and self.console.interactive and self.solver.has_language_words:
             _prepare_language(self.solver)
 
     @property

@@ -58,6 +58,10 @@ def test_an_english_keyboard_reaches_every_letter(accents):
             reached.update(keys.typed("abcdefghijklmnopqrstuvwxyz1234567890-="))
             keys.turn_page()
         assert wanted <= reached, code
+        by_tab = set("abcdefghijklmnopqrstuvwxyz1234567890-=")
+        for _ in range(9):
+            by_tab |= set(map(keys.after, by_tab))
+        assert wanted <= by_tab, code
 
 
 def test_russian_is_typed_by_the_keys_on_screen(terminal):
@@ -65,3 +69,9 @@ def test_russian_is_typed_by_the_keys_on_screen(terminal):
     screen = terminal("play", *options, size=(18, 60)).see("u=у")
     key = screen.text[screen.text.index("=ж") - 1]
     screen.type(key).see("2 x ж").type(f"\r{key}uk i u{key}\r").see("You won with 0 misses")
+
+
+def test_tab_gives_a_languages_letters_on_a_line(terminal, write):
+    words = write("año\naro\n")
+    screen = terminal("assist", "--language", "es", "--dictionary", words).see("then Tab: 1=ñ")
+    screen.type("3\r").see("Your letter").type("1\t 2\r").see("_ ñ _").see("año")

@@ -9,6 +9,7 @@ import json
 import os
 import shutil
 import sys
+import textwrap
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -18,6 +19,7 @@ from typing import TYPE_CHECKING, TypeVar
 from phrasehang import limits
 from phrasehang.errors import InputError, LimitError
 from phrasehang.files.textfile import ENDLESS_BYTES, TOO_LONG
+from phrasehang.ui.terminal.letter_keys import LetterKeys
 from phrasehang.ui.terminal.text import (
     STYLES,
     Line,
@@ -34,6 +36,7 @@ from phrasehang.ui.terminal.text import (
 if TYPE_CHECKING:
     from prompt_toolkit.completion import Completer
     from prompt_toolkit.history import History
+    from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
     from prompt_toolkit.output import Output
     from prompt_toolkit.styles import Style
 
@@ -55,6 +58,7 @@ class Console:
                 False  # there, prompt_toolkit draws only on standard output's console
             )
         self.interactive = self.is_terminal and sys.stdin.isatty()
+        self.letter_keys = LetterKeys(())  # those of the language in use
 
     @cached_property
     def output(self) -> Output:
@@ -135,6 +139,7 @@ class Console:
         from prompt_toolkit.history import DummyHistory
         from prompt_toolkit.shortcuts import PromptSession
 
+        swaps_keys = completer is None and bool(self.letter_keys.rings)
         session: PromptSession[str] = PromptSession(
             FormattedText(for_terminal([[("key", prompt)]], self.encoding)),
             is_password=hidden,
@@ -142,11 +147,28 @@ class Console:
             completer=completer,
             complete_while_typing=False,
             reserve_space_for_menu=4,
-            bottom_toolbar=toolbar,
+            key_bindings=self._tab_for_letters() if swaps_keys else None,
+            bottom_toolbar=self._keys_toolbar() if swaps_keys else toolbar,
             style=self.style,
             output=self.output,
         )
         return self.wait_for(lambda: session.prompt(pre_run=meanwhile)).strip()
+
+    def _tab_for_letters(self) -> KeyBindings:
+        from prompt_toolkit.key_binding import KeyBindings
+
+        def swap(event: KeyPressEvent) -> None:
+            if typed := event.current_buffer.delete_before_cursor():
+                event.current_buffer.insert_text(self.letter_keys.after(typed))
+
+        keys = KeyBindings()
+        keys.add("tab")(swap)
+        return keys
+
+    def _keys_toolbar(self) -> str:
+        pairs = (f"{key}={'/'.join(letters)}" for key, letters in self.letter_keys.rings.items())
+        lines = textwrap.wrap(f"A key, then Tab: {' '.join(pairs)}", self.width - 1)
+        return "\n".join(printable(line, self.encoding) for line in lines)
 
     def _read_line(self, prompt: str, hidden: bool) -> str:
         at_keyboard = sys.stdin.isatty()

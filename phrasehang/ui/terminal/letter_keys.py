@@ -41,6 +41,22 @@ class LetterKeys:
         keys = self._keys
         return "".join(keys.get(key.lower(), key) for key in text)
 
+    @property
+    def rings(self) -> dict[str, str]:
+        """For a line that has words of its own too: each key, and all the letters that it gives."""
+        rings = dict(sorted(self._latin.items()))
+        for page in self._pages:
+            for key, letter in zip(SPARE_KEYS, page, strict=False):
+                rings[key] = rings.get(key, "") + letter
+        return rings
+
+    def after(self, character: str) -> str:
+        """The next in the character's ring, which ends at its key again."""
+        for key, letters in self.rings.items():
+            if (place := (key + letters).find(character.lower())) >= 0:
+                return (letters + key)[place]
+        return character
+
     def legend(self) -> list[Line]:
         pairs = [
             span for key, letter in self._keys.items() for span in (("key", key), f"={letter} ")
