@@ -151,7 +151,7 @@ def _header_signs(first: list[str], below: list[list[str]]) -> tuple[bool, bool]
         return is_header(first), False
     is_over_numbers = any(cell and Column(below, n).is_numeric for n, cell in enumerate(first))
     names_only_column = not any(first[1:]) and role_of(first[0]) in ("phrase", "text")
-    stands_out = all(map(str.istitle, first)) and len(below) > 1 and str(below).islower()
+    stands_out = all(c[:1].isupper() for c in first) and len(below) > 1 and str(below).islower()
     may_be = any(first[1:]) and (stands_out or any(map(role_of, first)))
     return is_header(first) or is_over_numbers or names_only_column, may_be
 
