@@ -11,7 +11,7 @@ from phrasehang.hangman.board import Move, as_move
 from phrasehang.hangman.clues import NOTE, alternatives_of, answers_to, split_notes, without_answer
 from phrasehang.hangman.game import Game, Verdict, check_secret, is_right_answer
 from phrasehang.hangman.rules import Rules
-from phrasehang.language.letters import BLANK, letters_of
+from phrasehang.language.letters import BLANK, letters_of, words_of
 from phrasehang.records.games import Record
 
 CATEGORIES_NAMED = 12
@@ -34,21 +34,31 @@ class VocabularyGame(Game):
 
     @property
     def with_notes(self) -> str:
-        """The entry, with the board's blanks."""
+        """The entry, with the board's blanks. So has a note, where it repeats the answer."""
+        masked = self.letters.masked(self.entry, self._hidden)
+        safe = without_answer(self.entry, self.secret, self.letters)
+        is_note = (number % 2 for number, piece in enumerate(self._pieces) for _ in piece)
         return "".join(
-            piece if number % 2 else self.letters.masked(piece, self._hidden)
-            for number, piece in enumerate(self._pieces)
+            free if in_note and free != BLANK else shown
+            for shown, free, in_note in zip(masked, safe, is_note, strict=True)
         )
 
     def play(self, reply: Move | str) -> Verdict:
         move = as_move(reply)
         if move.is_answer and not is_right_answer(move.text, self.secret, self.letters):
-            typed, answers = (move.text, NOTE.sub("", move.text)), answers_to(self.entry)
-            if any(is_right_answer(t, a, self.letters) for t in typed for a in answers):
+            bare, answers = self._without_notes(move.text), answers_to(self.entry)
+            if any(is_right_answer(t, a, self.letters) for t in (move.text, bare) for a in answers):
                 move = move._replace(text=self.secret)
-            elif letters_of(typed[1]):
-                move = move._replace(text=typed[1].strip())
+            elif letters_of(bare):
+                move = move._replace(text=bare)
         return super().play(move)
+
+    def _without_notes(self, answer: str) -> str:
+        """Words of a note may be typed without their brackets, as `la` is for `(el/la)`."""
+        fold = self.letters.fold
+        optional = set(words_of(fold(self.entry))) - set(words_of(fold(self.secret)))
+        words = NOTE.sub("", answer).split()
+        return " ".join(word for word in words if self.letters.of(word) not in optional)
 
     def _could_be_right(self, answer: str) -> bool:
         """An answer that fits any one alternative can miss."""

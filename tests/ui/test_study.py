@@ -81,7 +81,11 @@ def test_stats_by_puzzle_and_a_csv_whose_cells_stay_text(cli, write, tmp_path):
     ("entry", "blanks", "answers"),
     [
         ("cheval (m.)", "______ (m.)", ["cheval", "cheval (m.)", "cheval (m)"]),
-        ("(to) run [fast]", "(to) ___ [fast]", ["run", "to run fast"]),
+        ("(to) run [fast]", "(to) ___ [fast]", ["run", "to run", "to run fast"]),
+        ("(el/la) dentista", "(el/la) ________", ["dentista", "la dentista", "El dentista"]),
+        ("un(e) ami(e)", "__(e) ___(e)", ["un ami", "une amie"]),
+        ("sheep (pl. sheep)", "_____ (pl. _____)", ["sheep"]),
+        ("der Lehrer (die Lehrerin)", "___ ______ (die ______in)", ["der Lehrer"]),
         ("der Garten, -ä", "___ ______, -ä", ["der Garten", "der Garten, -ä"]),
         ("der Hund, ¨-e", "___ ____, ¨-e", ["der Hund"]),
         ("el coche / el carro", "__ _____ / __ _____", ["el coche", "el carro"]),
@@ -103,8 +107,9 @@ def test_notes_show_and_any_alternative_is_right(cli, write, entry, blanks, answ
         assert f"  {blanks}\n" in ran.err
 
 
-def test_half_an_alternative_is_not_right_and_a_wrong_one_costs_a_try(cli, write):
-    path = write("phrase\thint\nel/la dentista\tzzz\n", "words.tsv")
+@pytest.mark.parametrize("entry", ["el/la dentista", "(el/la) dentista"])
+def test_half_an_alternative_is_not_right_and_a_wrong_one_costs_a_try(cli, write, entry):
+    path = write(f"phrase\thint\n{entry}\tzzz\n", "words.tsv")
     game = cli("study", path, "--json", input="el\nla\nla pianista\nla dentista\n").objects[0]
     assert (game["won"], game["misses"]) == (True, 1)
 
