@@ -29,6 +29,7 @@ def test_every_listed_word_is_offensive_in_capitals_and_under_strict_accents(cod
     ("code", "offensive", "innocent"),
     [
         ("en", "bitchiest whored faggotry", "abiding assess flood spices Scunthorpe snigger"),
+        ("en", "wiggers gollywog mongoloids batshit", "wiggle Mongolia fella retardant mishit"),
         ("de", "fickte verfickten Negerin Hurensöhne", "nickte Vögel Barsch Port"),
         ("es", "jodiendo maricas putitas", "pollo piso cono disputa"),
         ("fr", "l'enculée connasses négresse", "bande cône concert"),
