@@ -75,3 +75,7 @@ def test_tab_gives_a_languages_letters_on_a_line(terminal, write):
     words = write("año\naro\n")
     screen = terminal("assist", "--language", "es", "--dictionary", words).see("then Tab: 1=ñ")
     screen.type("3\r").see("Your letter").type("1\t 2\r").see("_ ñ _").see("año")
+
+
+def test_the_single_words_are_named_as_such(cli):
+    assert "Single words" in cli("packs", "--language", "es").out

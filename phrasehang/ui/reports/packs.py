@@ -2,7 +2,7 @@
 
 from phrasehang.files.packs import Puzzle
 from phrasehang.play.decks import GENERATED, generate
-from phrasehang.puzzles.packs import MIXED, bundled_packs, pack_named
+from phrasehang.puzzles.packs import MIXED, WORDS, bundled_packs, pack_named
 from phrasehang.ui.session import Session
 
 SAMPLES = 10
@@ -13,8 +13,9 @@ def show_packs(session: Session) -> None:
     if console.as_json:
         console.emit({name: len(puzzles) for name, puzzles in packs.items()})
         return
+    holds = {MIXED: "All the phrases", WORDS: "Single words"}
     rows = [
-        (("key", name), f"{len(pack):,}", "All the phrases" if name == MIXED else pack[0].category)
+        (("key", name), f"{len(pack):,}", holds.get(name, pack[0].category))
         for name, pack in packs.items()
     ]
     rows += [(("key", name), "", category) for name, category in GENERATED.items()]
