@@ -53,20 +53,15 @@ async def listing_in(call: Call) -> tuple[list[Puzzle], Layout, list[str]]:
 
 
 async def preview(call: Call) -> Json:
-    """How the list was read; or else the question that it raises, with an answer's settings."""
+    """How the list was read; or else the settings for each way in which it could be."""
     try:
         puzzles, layout, notes = await listing_in(call)
     except UnclearError as error:
         answers = [
-            {
-                "meaning": meaning,
-                "columns": way.columns,
-                "header": way.header,
-                "separator": way.separator,
-            }
-            for meaning, way in error.answers.items()
+            {"columns": way.columns, "header": way.header, "separator": way.separator}
+            for way in error.answers.values()
         ]
-        return {"rows": error.rows, "question": {"doubt": error.doubt, "answers": answers}}
+        return {"rows": error.rows, "answers": answers}
     return {
         "rows": [cells for _, cells in layout.sample[:ROWS_SHOWN]],
         "roles": layout.roles,

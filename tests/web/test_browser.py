@@ -178,6 +178,13 @@ def test_a_lesson_from_paste_to_results(browse, check_page, tmp_path):
     assert b"/Count 2" in host.pdf(path=tmp_path / "worksheet.pdf")
 
 
+def test_a_question_about_a_list_is_asked_in_the_pages_language(browse, check_page):
+    host = browse("teach", host=True, phone=True, locale="es")
+    host.locator("textarea").fill("word,mot\ncat,chat\ndog,chien")
+    see(host, "Cada columna es una categoría"), check_page(host, "list-question")
+    press(host, "La primera fila es una entrada"), see(host, "«word»")
+
+
 def test_the_first_page_does_not_wait_for_the_compiler(browse, server, home):
     server.stop(), (home / "cache" / "kernels").unlink(), server.start()
     page = browse("duel")

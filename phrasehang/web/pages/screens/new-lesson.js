@@ -14,11 +14,17 @@ import { Refusal, ask } from "../server.js";
  * @property {string[]} [notes]
  * @property {number} [entries]
  * @property {{phrase: string, clue: string}} [first]
- * @property {{doubt: string, answers: (Reading & {meaning: string})[]}} [question]
+ * @property {Reading[]} [answers] if it can be read in several ways
  */
 
 const TYPING_MILLISECONDS = 350;
 const LARGEST_FILE = 4 * 1024 * 1024; // the server's limit, told before a long upload
+const ROLES = new Map([
+  ["phrase", t("To guess")],
+  ["hint", t("Clue")],
+  ["category", t("Category")],
+  ["-", t("Leave out")],
+]);
 
 /** @param {File} file @returns {Promise<string>} its bytes in base 64 */
 function contentOf(file) {
@@ -37,6 +43,16 @@ function settingsOf({ columns, header, separator }) {
     ([, value]) => value !== null,
   );
   return Object.fromEntries(given);
+}
+
+/** @param {Reading} answer */
+function meaningOf({ columns, header, separator }) {
+  if (columns === "categories") return t("Each column is a category");
+  if (columns === "phrases") return t("Every cell is a phrase");
+  if (columns)
+    return columns.replace(/[^,]+/g, (role) => ROLES.get(role) ?? role).replaceAll(",", " | ");
+  if (separator) return t("Each line is one phrase");
+  return header ? t("The first row is headings") : t("The first row is an entry");
 }
 
 /** @param {Visit} visit */
@@ -76,9 +92,9 @@ export async function newLesson({ page }) {
       const found = await ask("/lists", await list());
       if (number !== latest) return;
       // This page asked for pairs, so that reading needs no question. It can still be corrected.
-      const pairs = found.question?.answers.find(({ columns }) => columns === "phrase,hint");
+      const pairs = found.answers?.find(({ columns }) => columns === "phrase,hint");
       if (pairs && !reading.columns && pairs.separator) return read(settingsOf(pairs));
-      fill(preview, found.question ? questionOf(found) : previewOf(found));
+      fill(preview, found.answers ? questionOf(found) : previewOf(found));
       create.disabled = !found.entries;
       if (focused) document.getElementById(focused)?.focus();
     } catch (error) {
@@ -89,15 +105,12 @@ export async function newLesson({ page }) {
   }
 
   /** @param {Preview} found */
-  function questionOf({ rows, question }) {
-    const answers = question?.answers.map((answer) =>
-      button(answer.meaning, () => read(settingsOf(answer)), { lang: "en" }),
-    );
+  function questionOf({ rows, answers = [] }) {
+    const buttons = answers.map((each) => button(meaningOf(each), () => read(settingsOf(each))));
     return [
-      h("h2", {}, t("Which is right?")),
-      h("p", { lang: "en", role: "status" }, question?.doubt),
+      h("div", { role: "status" }, h("h2", {}, t("Which is right?"))),
       tableOf(rows, []),
-      h("div", { class: "stack" }, answers ?? []),
+      h("div", { class: "stack" }, buttons),
     ];
   }
 
@@ -110,15 +123,9 @@ export async function newLesson({ page }) {
       );
       return read({ columns: changed.join(), header: hasHeader });
     };
-    const names = [
-      ["phrase", t("To guess")],
-      ["hint", t("Clue")],
-      ["category", t("Category")],
-      ["-", t("Leave out")],
-    ];
     const readsEveryCell = !roles.includes("phrase");
     const menus = (readsEveryCell ? [] : roles).map((role, column) => {
-      const menu = select(names, names.some(([name]) => name === role) ? role : "-");
+      const menu = select([...ROLES], ROLES.has(role) ? role : "-");
       menu.id = `column-${column}`;
       menu.ariaLabel = t("Column {number}", { number: column + 1 });
       menu.addEventListener("change", () => assign(column, menu.value));
