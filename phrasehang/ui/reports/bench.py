@@ -60,7 +60,7 @@ def run_with_progress(benchmark: Benchmark, run: Generator[None, None, None]) ->
         for _ in run:
             advance(
                 benchmark.fraction_done,
-                f"{benchmark.done:,} games, {benchmark.tallies[0].win_rate:.2%} won",
+                f"{counted(benchmark.done, 'game')}, {benchmark.tallies[0].win_rate:.2%} won",
             )
 
 
@@ -135,9 +135,8 @@ def _show(console: Console, benchmark: Benchmark, details: bool, finished: bool)
         if benchmark.solvers[0].rules.keeps_score:
             score_gaps = [tally.score_gaps for tally in benchmark.tallies]
             _show_pairs(console, "Mean score", names, score_gaps, scale=1)
-    speed = (
-        f"Speed: {done * len(benchmark.solvers) / seconds:,.0f} games a second ({seconds:.1f} s)"
-    )
+    rate = done * len(benchmark.solvers) / seconds
+    speed = f"Speed: {rate:,.{0 if rate >= 10 else 2}f} games a second ({seconds:.1f} s)"
     console.say(speed, f"; lines skipped: {benchmark.skipped:,}" if benchmark.skipped else "")
 
 
