@@ -90,7 +90,7 @@ def work(name):
         sayings = [puzzle.secret for puzzle in bundled_packs()["sayings"]]
         return Solver(rules=rules_named("phrase", 6)), sayings
     if name == "rare words":
-        return Solver(), [f"It is the {word}." for word in Solver().language.ordinary_words[::150]]
+        return Solver(), [f"It is the {word}." for word in Solver().language.ordinary_words[::5]]
     return Solver(), [f"Well, {puzzle.secret.lower()}." for puzzle in bundled_packs()["mixed"][::3]]
 
 
