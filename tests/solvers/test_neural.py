@@ -127,6 +127,18 @@ def test_a_trie_scores_each_text_as_it_would_be_scored_alone(lm):
     assert alone[0] > alone[1] + 3
 
 
+def test_a_score_is_the_one_that_transformers_gives(lm):
+    import torch
+    from transformers import AutoModelForCausalLM
+
+    before, text = lm.tokens("Hello.\n"), lm.tokens("It is a cold day.\n")
+    network = AutoModelForCausalLM.from_pretrained(SMALLEST, dtype=torch.float32)
+    with torch.no_grad():
+        rows = network(torch.tensor([before + text])).logits[0, len(before) :].log_softmax(-1)
+    expected = sum(float(row[token]) for row, token in zip(rows, text[1:], strict=False))
+    assert lm.read("Hello.\n", [text]).of(text) == pytest.approx(expected, abs=1e-3)
+
+
 def test_scores_do_not_depend_on_threads_or_on_earlier_requests(lm, monkeypatch):
     import torch
 

@@ -16,7 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from math import ceil
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import torch
@@ -32,6 +32,8 @@ Tokens = tuple[int, ...]
 # Each pass reads all the weights, so a small trie is not worth splitting.
 MOST_IN_ONE_PASS = 64
 MOST_IN_TWO_PASSES = 512
+# Private to torch, and absent from builds without oneDNN, which then use their own way.
+ONEDNN_LINEAR: Any = getattr(torch.ops.mkldnn, "_linear_pointwise", None)
 
 
 def starts_of(text: Tokens) -> Iterator[Tokens]:
@@ -50,11 +52,12 @@ def one_thread() -> Iterator[None]:
         torch.set_num_threads(before)
 
 
-def _times_weights(layer: torch.nn.Linear, inputs: torch.Tensor) -> torch.Tensor:
-    """`layer(inputs)` with the factors swapped, which a CPU does faster for a few dozen tokens."""
-    outputs = (layer.weight @ inputs.reshape(-1, layer.in_features).T).T
-    outputs = outputs.contiguous().view(*inputs.shape[:-1], -1)
-    return outputs if layer.bias is None else outputs + layer.bias
+def _onednn_linear(layer: torch.nn.Linear, inputs: torch.Tensor) -> torch.Tensor:
+    """`layer(inputs)` by oneDNN, which AMD's processors run twice as fast as torch's usual MKL."""
+    if not inputs.is_cpu:
+        return torch.nn.Linear.forward(layer, inputs)
+    outputs: torch.Tensor = ONEDNN_LINEAR(inputs, layer.weight, layer.bias, "none", [], "")
+    return outputs
 
 
 class Scores(dict[Tokens, Float32s]):
@@ -71,8 +74,8 @@ class LanguageModel:
     def __init__(self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> None:
         self._network, self._tokenizer = network.requires_grad_(False), tokenizer
         for layer in network.modules():
-            if type(layer) is torch.nn.Linear:
-                layer.forward = partial(_times_weights, layer)
+            if type(layer) is torch.nn.Linear and ONEDNN_LINEAR:
+                layer.forward = partial(_onednn_linear, layer)
         self._after = lru_cache(maxsize=8)(self._read_examples)
         self._word_tokens: dict[str, Tokens] = {}
 
