@@ -17,6 +17,8 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
+import pexpect
+
 import phrasehang
 from phrasehang.hangman.game import Game, turns_of
 from phrasehang.hangman.rules import rules_named
@@ -210,11 +212,13 @@ class Suite:
             self.measure("trained", *self.sentences, "--games", 20_000, "--model", model)
 
     def latency(self) -> None:
-        prompt, bare = (
-            median(run(*command)["seconds"] for _ in range(9))
-            for command in (PROGRAM, (sys.executable, "-c", "import prompt_toolkit"))
+        prompt = median(first_prompt_seconds() for _ in range(9))
+        bare = median(
+            run(sys.executable, "-c", "import prompt_toolkit")["seconds"] for _ in range(9)
         )
-        report("first prompt against import prompt_toolkit", {}, ratio=prompt / bare)
+        report(
+            "first prompt against import prompt_toolkit", {"seconds": prompt}, ratio=prompt / bare
+        )
         with lzma.open(self.million, "rt", encoding="utf-8") as source:
             lines = [line.strip() for line in islice(source, 3000)]
         nerdery = phrasehang.load_dictionary(self.data / "nerdery-words.txt.xz")
@@ -244,6 +248,14 @@ class Suite:
                 baseline_games=max(times) * baseline,
                 ms_a_game=1000 * sum(times) / len(secrets),
             )
+
+
+def first_prompt_seconds() -> float:
+    """Until the menu and its prompt are drawn in a terminal."""
+    started, environment = time.perf_counter(), os.environ | {"TERM": "xterm"}
+    with pexpect.spawn(PROGRAM[0], list(PROGRAM[1:]), env=environment) as program:
+        program.expect_exact("> ")
+        return time.perf_counter() - started
 
 
 def move_times(solver: Solver, secret: str) -> list[float]:
