@@ -30,7 +30,7 @@ from phrasehang.solvers.kernels.tuning import INDEX_ADVANTAGE, SHORT_LIST
 TRACKS = 4
 COMMON_TRACK = TRACKS - 1
 SLOTS = TRACKS * WORDS
-SETS = 1 << 17
+SETS = 1 << 16
 MEMO_SIZE = 2 * SETS
 
 

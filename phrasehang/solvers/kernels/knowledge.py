@@ -17,7 +17,8 @@ Arrays = TypeVar("Arrays", Lexicon, Ngrams, Spelling, Affixes, PhraseIndex)
 # The most that one board can add to `members`. Sets for different patterns never overlap, so it
 # adds each word at most once for each weighting, again for its common words, and as a stem.
 LEXICONS_A_BOARD = 11
-MEMOISED_MEMBERS = 1 << 23
+# Twice this plays random phrases a tenth faster and sentences no faster, in 30 MB more a worker.
+MEMOISED_MEMBERS = 1 << 22
 
 
 class Knowledge(NamedTuple):
