@@ -9,7 +9,8 @@ from phrasehang.hangman.game import Game, play_out
 from phrasehang.hangman.rules import rules_named
 from phrasehang.play.dealer import Dealer
 from phrasehang.play.decks import Deck
-from phrasehang.play.opponents import LOWEST_RATING, OPPONENTS, PersonLike
+from phrasehang.play.opponents import OPPONENTS
+from phrasehang.play.personlike import LOWEST_RATING, PersonLike
 from phrasehang.play.player import Player
 from phrasehang.play.settings import Settings
 from phrasehang.solvers.catalogue import Solver
