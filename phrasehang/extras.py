@@ -9,7 +9,7 @@ MODULES = {
     "cluster": ("distributed",),
     "languages": ("wordfreq",),
     "neural": ("torch", "transformers"),
-    "web": ("babel", "httpx", "segno", "starlette", "uvicorn"),
+    "web": ("babel", "httpx", "segno", "starlette", "uvicorn", "xlsxwriter"),
 }
 
 

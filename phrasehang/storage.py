@@ -4,6 +4,7 @@ import csv
 import glob
 import io
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -22,8 +23,11 @@ if TYPE_CHECKING:
 
 DRAFT_SUFFIX = ".part"
 GRACE_SECONDS = 0.1
+WIDEST_COLUMN_PIXELS = 400
 OWNER_ONLY_FILE, OWNER_ONLY_FOLDER = 0o600, 0o700
 OWN_FILES = ("records.", "guests.", "history", "cache", "web.")  # how their names start
+# Wherever a spreadsheet could start a cell: one whose separator is `;` ignores the CSV's quotes.
+BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[ "]*[-=+@－＝＋＠])|^(?=[\t\r])')
 
 
 def data_folder() -> Path:
@@ -209,7 +213,7 @@ def _remove_abandoned(drafts: Iterable[Path]) -> None:
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """A table in which no cell can run as a formula."""
+    """A table in which no cell can run as a formula, whatever the list separator."""
     text = io.StringIO()
     cells = ([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     csv.writer(text).writerows(cells)
@@ -217,8 +221,23 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def as_text(cell: str) -> str:
-    """A spreadsheet would run these as formulas. It reads a leading apostrophe as "text"."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
+    """An apostrophe, which a spreadsheet reads as "text", before all that it might run."""
+    return BEFORE_A_FORMULA.sub("'", cell)
+
+
+def workbook_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """A table as .xlsx, which opens in columns in every country. Its text is kept exactly."""
+    from xlsxwriter import Workbook
+
+    saved = io.BytesIO()
+    with Workbook(saved, {"in_memory": True}) as book:  # pupils' names go to no temporary file
+        sheet = book.add_worksheet()
+        sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, [None if cell == "" else cell for cell in row])
+        sheet.freeze_panes(1, 0)
+        sheet.autofit(WIDEST_COLUMN_PIXELS)
+    return saved.getvalue()
 
 
 def prune_cache(folder: Path, keep: int) -> None:

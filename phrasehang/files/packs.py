@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
+from phrasehang import limits
 from phrasehang.errors import InputError, LimitError
 from phrasehang.files.columns import Layout
 from phrasehang.files.entries import EntryFile
@@ -57,8 +59,13 @@ def read_pack(source: Source, reading: Reading = AS_FOUND, alphabet: str = "") -
     return list(read_puzzles(EntryFile(source, reading), alphabet, merge=True))
 
 
-def read_list(data: bytes, name: str, reading: Reading) -> tuple[list[Puzzle], Layout, list[str]]:
+def read_list(
+    data: bytes, name: str, reading: Reading, most_entries: int = limits.LESSON_ENTRIES
+) -> tuple[list[Puzzle], Layout, list[str]]:
     """An upload or pasted text. `name` is never opened, and a doubt raises `UnclearError`."""
     notes: list[str] = []
     file = EntryFile((name, data), replace(reading, ask=None, progress=None, tell=notes.append))
-    return list(read_puzzles(file, merge=True)), file.layout, notes
+    puzzles = list(islice(read_puzzles(file, merge=True), most_entries + 1))
+    if len(puzzles) > most_entries:
+        raise LimitError(f"{name}: the limit is {most_entries:,} entries")
+    return puzzles, file.layout, notes

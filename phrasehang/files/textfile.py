@@ -9,7 +9,7 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from itertools import chain, filterfalse, islice
 from pathlib import Path
@@ -18,6 +18,7 @@ from typing import Any
 from phrasehang import limits
 from phrasehang.errors import InputError, LimitError, excerpt
 from phrasehang.files.reading import Reading
+from phrasehang.language.languages import Language
 
 Source = str | os.PathLike[str] | tuple[str, bytes]  # a path, or an upload's name and contents
 Line = tuple[int, str]
@@ -35,6 +36,7 @@ CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1257")
 DETECTION: Any = {"max_bytes": LIST_HEAD_BYTES, "compat_names": False, "no_match_encoding": "utf-8"}
 EDGE: dict[str | None, float] = {"cp1252": 0.015}  # the commonest page takes a near tie
 HUNSPELL_PAGES = ("cp1251", "cp1252", "iso8859-2", "iso8859-7", "iso8859-13", "koi8-r")
+OWN_SHARE, PUNCTUATION = 0.8, "¿¡«»‘’„“”–—…€°\xa0"
 FILLED_LINE = re.compile(rb"[^\s\0][^\r\n]*")
 FLAW = re.compile("[\x00-\x06\x0e-\x19\udc80-\udcff]")  # binary data, or a byte not decoded
 # A terminal's colour codes, soft hyphens, and marks that take no room.
@@ -112,8 +114,7 @@ class TextFile:
         import chardet
 
         pages = HUNSPELL_PAGES if ".dic" in self.suffixes else CODE_PAGES
-        fit = {p: len((language.keyboard + language.accented).encode(p, "ignore")) for p in pages}
-        allowed = ("ascii", *UNICODE, *(page for page in pages if fit[page] == max(fit.values())))
+        allowed = ("ascii", *UNICODE, *(_pages_of(language, pages, self.head) or pages))
         guesses = chardet.detect_all(self.head, True, include_encodings=allowed, **DETECTION)
         guess = max(guesses, key=lambda each: each["confidence"] + EDGE.get(each["encoding"], 0))
         found = "utf-8" if guess["encoding"] in (None, "ascii") else str(guess["encoding"])
@@ -139,6 +140,19 @@ class TextFile:
             raise InputError(f"cannot read {self.name}: {cause}") from error
         if block:
             raise LimitError(f"{self.name} unpacks to more than the limit of {most // MIB} MiB")
+
+
+def _pages_of(language: Language, pages: Sequence[str], data: bytes) -> list[str]:
+    """The language's own code pages, unless they give it foreign letters, as a list's clues may."""
+    own = language.keyboard + language.accented
+    fit = {page: len(own.encode(page, "ignore")) for page in pages}
+    beyond_ascii = data[:MIB].translate(None, bytes(range(128)))
+
+    def is_mostly_own(page: str) -> bool:
+        signs = beyond_ascii.decode(page, "replace").lower()
+        return sum(map(signs.count, {*own, *PUNCTUATION})) >= OWN_SHARE * len(signs)
+
+    return [page for page in pages if fit[page] == max(fit.values()) and is_mostly_own(page)]
 
 
 def encoding_named(name: str, where: str = "--encoding") -> str:

@@ -1,8 +1,11 @@
 """What a player sees, and what a player does about it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
+from itertools import product
+from operator import or_
 from typing import NamedTuple
 
 from phrasehang import limits
@@ -59,13 +62,12 @@ class Board:
     def fits_spelled_out(self, answer: str) -> bool:
         """Whether it could be the secret with some letters written as two, as `ö` is as `oe`."""
         rules, guessed = self.letters, self.guessed
-        text, ends = rules.spelled_out(answer), {0}
+        text = rules.spelled_out(answer)
         hidden = {spelled for a, spelled in rules.spellings.items() if rules.fold(a) not in guessed}
         hidden |= set(text) - guessed
-        for shown in self.pattern:
-            ways = hidden if shown == BLANK else {rules.spelled_out(shown), rules.of(shown)}
-            ends = {end + len(way) for end in ends for way in ways if text.startswith(way, end)}
-        return len(text) in ends
+        ways = {shown: {rules.spelled_out(shown), rules.of(shown)} for shown in set(self.pattern)}
+        ways[BLANK] = hidden
+        return _can_spell(text, self.pattern, ways)
 
     def spelled_at(self, place: int, word: str) -> str:
         """`word`, with the accents that the board's word at `place` shows."""
@@ -83,6 +85,27 @@ class Board:
                 shown = self.letters.upper(letter) if in_capitals else letter
             filled.append(shown)
         return "".join(filled)
+
+
+def _can_spell(text: str, pattern: str, ways: dict[str, set[str]]) -> bool:
+    """Whether `text` is `pattern`, with each character written in one of its `ways`.
+
+    A set of places in the text is held as the bits of a number, so that all advance in one step.
+    """
+    longest = max((len(way) for each in ways.values() for way in each), default=0)
+    if len(text) > longest * len(pattern):
+        return False
+    places = defaultdict[str, int](int)
+    for place, size in product(range(len(text) + 1), range(longest + 1)):
+        places[text[place : place + size]] |= 1 << place
+    starts = {shown: defaultdict[int, int](int) for shown in ways}  # by the length of the way
+    for shown, each in ways.items():
+        for way in each:
+            starts[shown][len(way)] |= places[way]
+    ends = 1
+    for shown in pattern:
+        ends = reduce(or_, ((ends & at) << size for size, at in starts[shown].items()), 0)
+    return bool(ends >> len(text))
 
 
 @dataclass(frozen=True)
@@ -132,7 +155,7 @@ def parse_board(
     check_size(pattern, "pattern")
     if BLANK not in pattern:
         raise InputError(f"the pattern {excerpt(pattern)} has no blank; write _ for each one")
-    shown = letters.of(pattern)
+    shown = set(letters.of(pattern))
     missed = "".join(dict.fromkeys(letters.fold(tidy(missed).replace(",", "").replace(" ", ""))))
     for letter in missed:
         if not is_letter(letter):

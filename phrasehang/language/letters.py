@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Container, Iterable
 from functools import cache
+from itertools import groupby
 from string import ascii_lowercase
 
 from phrasehang import limits
@@ -31,6 +32,16 @@ TO_SCRIPT = {
 }
 GREEK_OR_CYRILLIC, LATIN_LETTER = re.compile("[\u0370-\u04ff]"), re.compile("[A-Za-zÀ-ÿ]")
 
+# Unicode's limit on the marks of one letter. Putting more in order takes quadratic time.
+MOST_MARKS = 30
+RUN_OF_SIGNS = re.compile(rf"[^\w\s\x00-\x7f]{{{MOST_MARKS + 1},}}")
+# Python calls these printable, but the first kind is drawn as a space and the second not at all.
+FILLER = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0\ufffc\U00013441\U00013442\U0001d159]")
+UNDRAWN = re.compile(
+    "[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U00016fe4\U000e0100-\U000e01ef]"
+)
+CHARACTERS_KEPT = 1 << 14  # by each CharacterMap, since a visitor could send all of Unicode
+
 
 class CharacterMap(dict[int, str]):
     """A table for `str.translate` that works each character out once."""
@@ -39,6 +50,8 @@ class CharacterMap(dict[int, str]):
         self.convert = convert
 
     def __missing__(self, code: int) -> str:
+        if len(self) >= CHARACTERS_KEPT:
+            self.clear()
         self[code] = converted = self.convert(chr(code))
         return converted
 
@@ -222,15 +235,31 @@ def _in_one_script(found: re.Match[str]) -> str:
     return word
 
 
+def _with_few_marks(found: re.Match[str]) -> str:
+    runs = ((are_marks, "".join(run)) for are_marks, run in groupby(found[0], is_mark))
+    return "".join(run[:MOST_MARKS] if are_marks else run for are_marks, run in runs)
+
+
 def tidy(text: str) -> str:
     """Make equal-looking texts equal: in accents, ligatures, scripts and spaces."""
     if not text.isascii():
         text = TYPESET_LIGATURE.sub(lambda found: unicodedata.normalize("NFKD", found[0]), text)
+        text = RUN_OF_SIGNS.sub(_with_few_marks, text)
         # Half a surrogate pair, as from a badly encoded argument, cannot be printed or stored.
         text = re.sub("[\ud800-\udfff]", "\ufffd", unicodedata.normalize("NFC", text))
         if GREEK_OR_CYRILLIC.search(text) and LATIN_LETTER.search(text):
             text = LETTER_RUN.sub(_in_one_script, text)
     return " ".join(text.split())
+
+
+def visible_name(text: str) -> str:
+    """A person's name, tidied and without what cannot be seen. Empty if nothing can be.
+
+    Two names therefore never differ by an invisible character alone.
+    """
+    drawn = filter(str.isprintable, UNDRAWN.sub("", FILLER.sub(" ", text)))
+    words = tidy("".join(drawn)).split()
+    return " ".join(word for word in words if not all(map(is_mark, word)))
 
 
 def check_size(text: str, what: str) -> None:

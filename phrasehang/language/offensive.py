@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from phrasehang.language.bundled import bundled_path, bundled_words
-from phrasehang.language.letters import PLAIN, LetterRules, letter_rules
+from phrasehang.language.letters import PLAIN, LetterRules, letter_rules, words_of
 
 LETTER_RUN = re.compile(r"[^\W\d]+")  # blanks too, so that half a word is not taken for one
 SHORTEST_STEM = 3  # shorter ones would inflect into everyday words
@@ -20,7 +20,7 @@ class _Blocklist:
         self.letters = letters = letter_rules(code)
         name = "blocklist.txt" if letters.is_english else f"languages/blocked/{code}.txt"
         listed = set(map(letters.fold, bundled_words(name)))
-        forms = _forms()
+        forms = _lists_in("forms.txt")
         paradigms = [letters.fold(text).split("/") for text in forms.get(f"{code} endings", [])]
         self.words = listed.union(*(_inflected(word, paradigms) for word in listed))
         patterns = "|".join(forms["all patterns"] + forms.get(f"{code} patterns", []))
@@ -37,8 +37,8 @@ _blocklist = cache(_Blocklist)
 
 
 @cache
-def _forms() -> dict[str, list[str]]:
-    lines = bundled_path("languages/blocked/forms.txt").read_text(encoding="utf-8").splitlines()
+def _lists_in(name: str) -> dict[str, list[str]]:
+    lines = bundled_path(f"languages/blocked/{name}").read_text(encoding="utf-8").splitlines()
     rows = (line.split(": ") for line in lines if not line.startswith("#"))
     return {key: entries.split() for key, entries in rows}
 
@@ -54,12 +54,37 @@ def is_offensive(text: str, letters: LetterRules = PLAIN) -> bool:
     return any(map(_blocklist(letters.language.code).__contains__, LETTER_RUN.findall(text)))
 
 
+def is_offensive_name(name: str, letters: LetterRules = PLAIN) -> bool:
+    """Whether a player's name is abuse, in English or in the language of `letters`.
+
+    People really bear some listed words, as `Kike` and `van Dyke` do. Those in `blocked/names.txt`
+    pass where a name would stand, unless another word makes an insult of them.
+    """
+    words = words_of(PLAIN.lower(name).replace("_", " "))
+    if all(len(word) == 1 for word in words):
+        words = ["".join(words)]  # spelled out, letter by letter
+    listed = [word for word in words if is_offensive(word) or is_offensive(word, letters)]
+    if not listed:
+        return False
+    if len(listed) > 1 or not _name_words("insults").isdisjoint(map(PLAIN.fold, words)):
+        return True
+    word = PLAIN.fold(listed[0])
+    is_after_a_name = words.index(listed[0]) > 0
+    is_surname = word in _name_words("surnames") and is_after_a_name
+    return not (is_surname or word in _name_words("names"))
+
+
+@cache
+def _name_words(kind: str) -> frozenset[str]:
+    return frozenset(map(PLAIN.fold, _lists_in("names.txt")[kind]))
+
+
 def censored(text: str, shown: str = "", letters: LetterRules = PLAIN) -> str:
     """`text` with stars for each offensive word, unless that word is whole in `shown`.
 
     `shown` is what the person typed or can already see, such as the board.
     """
-    shown_words = LETTER_RUN.findall(letters.fold(shown))
+    shown_words = set(LETTER_RUN.findall(letters.fold(shown)))
 
     def starred(found: re.Match[str]) -> str:
         word = found[0]

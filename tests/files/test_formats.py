@@ -344,3 +344,8 @@ def test_a_workbook_is_read_as_any_table_is(write):
 
 def test_a_few_nul_bytes_do_not_make_a_file_utf_16(write):
     assert prose(write("one\ncafé\0\0\0\ntwo\nthree\n")) == ["one", "two", "three"]
+
+
+def test_clues_need_not_be_in_the_lists_language(cli):
+    ran = cli("packs", CASES / "russian-clues-cp1251.csv", "--language", "es", "--json")
+    assert ran.objects[0]["hint"] == "собака"
