@@ -12,7 +12,11 @@ from phrasehang.solvers.catalogue import STAND_IN, STRONGEST, Solver
 # Ratings are on Elo's scale: a side that is 400 ahead takes ten points in eleven.
 LOWEST_RATING, EXPERT_RATING = 600, 1600
 # How sure an opponent must be of a phrase before it answers: the weakest, and the strongest.
-RASH, CAREFUL = 0.6, 0.98
+RASH, CAREFUL = 0.6, 0.85
+# The share of a board that must show before it answers: the weakest, and the strongest. The solver
+# knows a famous phrase from its lengths alone, which no person does.
+SLOW_TO_SEE, QUICK_TO_SEE = 0.7, 0.4
+FEWEST_LETTERS_TRIED = 3  # one letter can fill half of a short word
 CLOSE_CHANCES = 0.02  # it takes any letter this near the best, so that two strong games differ
 
 
@@ -24,25 +28,43 @@ def _blindness(strength: float) -> float:
     return 1 - 1.4 * strength - 0.6 * strength**12
 
 
+def _share_shown(board: Board) -> float:
+    shown = len(board.letters.of(board.pattern))
+    return shown / (shown + board.pattern.count(BLANK))
+
+
 class PersonLike:
     """A strategy that makes a person's mistakes.
 
     On each move it either reads the board, as the solver does, or tries a common letter out of
     habit. The stronger it is, and the more of the phrase shows, the likelier it is to read.
+    It answers only when enough of the phrase shows for a person of its strength.
     """
 
     def __init__(self, solver: Solver, rating: float, allows_stand_in: bool = False) -> None:
-        self.solver = replace(solver, strategy=STRONGEST)
+        # The solver suggests only letters, so that it is this class that decides when to answer.
+        rules = solver.rules
+        if rules.solver_answers:
+            rules = replace(rules, solver_answers=False)
+        self.solver = replace(solver, strategy=STRONGEST, rules=rules)
         self.strength = min((rating - LOWEST_RATING) / (EXPERT_RATING - LOWEST_RATING), 1.0)
         self.uses_stand_in = allows_stand_in and self.strength < 1 and self.solver.must_compile
 
     def __call__(self, board: Board) -> Move | str:
         random = Random(f"{self.solver.seed} {board.pattern} {board.missed} {board.tries_left}")
-        shown = len(board.letters.of(board.pattern))
-        share_shown = shown / (shown + board.pattern.count(BLANK))
-        if random.random() < share_shown - _blindness(self.strength):
+        if random.random() < _share_shown(board) - _blindness(self.strength):
             return self._read(board, random)
         return self._common_letter(board, random)
+
+    def _at_its_strength(self, weakest: float, strongest: float) -> float:
+        return weakest + self.strength * (strongest - weakest)
+
+    def _could_answer(self, board: Board) -> bool:
+        return (
+            self.solver.rules.allows_answers
+            and len(board.guessed) >= FEWEST_LETTERS_TRIED
+            and _share_shown(board) >= self._at_its_strength(SLOW_TO_SEE, QUICK_TO_SEE)
+        )
 
     def _read(self, board: Board, random: Random) -> Move | str:
         if self.uses_stand_in:
@@ -52,10 +74,11 @@ class PersonLike:
         except CompileError:
             self.uses_stand_in = True
             return self._read(board, random)
-        sure_enough = RASH + self.strength * (CAREFUL - RASH)
-        for phrase in advice.phrases:
-            if phrase.chance >= sure_enough and BLANK not in phrase.text:
-                return Move(phrase.text, is_answer=True)
+        if self._could_answer(board):
+            sure_enough = self._at_its_strength(RASH, CAREFUL)
+            for phrase in advice.phrases:
+                if phrase.chance >= sure_enough and BLANK not in phrase.text:
+                    return Move(phrase.text, is_answer=True)
         good_enough = advice.letters[advice.guess] - CLOSE_CHANCES
         return random.choice(
             [each for each in advice.letters if advice.letters[each] >= good_enough]
