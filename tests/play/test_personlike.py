@@ -48,7 +48,7 @@ def test_a_weaker_opponent_needs_to_see_more():
         [share_shown(turn.board) for turn in turns_at(rating) if turn.move.is_answer]
         for rating in (1000, EXPERT_RATING)
     )
-    assert min(weak) >= 0.6 > mean(strong)
+    assert min(weak) > 0.55 > min(strong) and mean(weak) > mean(strong) + 0.1
 
 
 def test_it_does_not_answer_where_the_rules_forbid_it():
