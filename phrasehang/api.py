@@ -23,6 +23,7 @@ from phrasehang.language.model import Model, read_model
 from phrasehang.language.tables import FIRST_WORD
 from phrasehang.puzzles.generators import generator_named
 from phrasehang.puzzles.packs import pack_named
+from phrasehang.solvers.botfile import only_known_words
 from phrasehang.solvers.catalogue import DEFAULT_LM, STRONGEST, Solver
 
 FilePath = str | os.PathLike[str]
@@ -196,7 +197,9 @@ def _in_language(
 
 
 def _model(model: Model | FilePath | None) -> Model | None:
-    return model if model is None or isinstance(model, Model) else read_model(_path(model, "model"))
+    if model is None:
+        return only_known_words.get()
+    return model if isinstance(model, Model) else read_model(_path(model, "model"))
 
 
 def _text(value: object, what: str) -> str:

@@ -7,6 +7,7 @@ from phrasehang.errors import PhrasehangError
 MODULES = {
     "plot": ("matplotlib",),
     "cluster": ("distributed",),
+    "gym": ("gymnasium",),
     "languages": ("wordfreq",),
     "neural": ("torch", "transformers"),
     "web": ("babel", "httpx", "segno", "starlette", "uvicorn", "xlsxwriter"),

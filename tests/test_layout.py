@@ -14,7 +14,7 @@ ROOT = Path(__file__).parent.parent
 LAYERS = [
     {"__main__"},
     {"cli"},
-    {"ui", "web", "api"},
+    {"ui", "web", "gym", "api"},
     {"contests", "play"},
     {"benchmarking", "coach", "profiling"},
     {"puzzles"},

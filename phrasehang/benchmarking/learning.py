@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
-from phrasehang.benchmarking.batches import Batch, secrets_of
+from phrasehang.benchmarking.batches import Batch, Captioned, secrets_of
 from phrasehang.cache import release_pages
 from phrasehang.language.blending import blend_with_ids
 from phrasehang.language.model import Model
@@ -62,4 +62,4 @@ class Learner:
         secrets = secrets_of(batch, self.base)
         for secret in secrets:
             self.counts.add(secret)
-        return secrets
+        return batch if isinstance(batch, Captioned) else secrets

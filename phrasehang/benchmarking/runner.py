@@ -6,8 +6,16 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
+from random import Random
 
-from phrasehang.benchmarking.batches import Batch, Job, batches_of, generated_batches, tasks_of
+from phrasehang.benchmarking.batches import (
+    Batch,
+    Job,
+    batches_of,
+    captioned_batches,
+    generated_batches,
+    tasks_of,
+)
 from phrasehang.benchmarking.gamefiles import GameFiles
 from phrasehang.benchmarking.interrupts import uninterrupted
 from phrasehang.benchmarking.learning import Learner
@@ -16,7 +24,7 @@ from phrasehang.benchmarking.workers import play_locally, usable_cores
 from phrasehang.errors import InputError
 from phrasehang.extras import require_extra
 from phrasehang.files.entries import EntryFile
-from phrasehang.files.packs import read_puzzles
+from phrasehang.files.packs import Puzzle, read_puzzles
 from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.files.textfile import Source
 from phrasehang.solvers.catalogue import Solver, forget_built
@@ -62,6 +70,15 @@ class Corpus:
         self._is_read = True
 
 
+def _playable(puzzles: Sequence[Puzzle], solver: Solver) -> list[Puzzle]:
+    """Those in the solver's alphabet. If there is none, the error names a letter that it lacks."""
+    letters, alphabet = solver.letters, solver.language.alphabet
+    playable = [puzzle for puzzle in puzzles if not letters.of(puzzle.secret).strip(alphabet)]
+    if not playable:
+        letters.check_alphabet(puzzles[0].secret, alphabet)
+    return playable
+
+
 class Benchmark:
     """Its totals can be read at any time, so an interrupted run still has a result."""
 
@@ -72,6 +89,7 @@ class Benchmark:
         self.batches = iter(batches)
         self.games = games
         self.corpus: Corpus | None = None
+        self.unplayable = 0  # puzzles left out for a letter that the strategies do not have
         self.learns = False
         self.tallies = [Tally() for _ in solvers]
         self.started = time.perf_counter()
@@ -95,13 +113,30 @@ class Benchmark:
         benchmark.corpus = corpus
         return benchmark
 
+    @classmethod
+    def of_puzzles(
+        cls,
+        solvers: Sequence[Solver],
+        puzzles: Sequence[Puzzle],
+        games: int | None,
+        with_clues: bool = False,
+    ) -> "Benchmark":
+        """A pack is often sorted, so fewer `games` than it holds are a sample, by the seed."""
+        playable = _playable(puzzles, solvers[0])
+        size = min(games or len(playable), len(playable))
+        places = sorted(Random(solvers[0].seed).sample(range(len(playable)), size))
+        batches = captioned_batches([playable[place] for place in places], with_clues)
+        benchmark = cls(solvers, batches, size)
+        benchmark.unplayable = len(puzzles) - len(playable)
+        return benchmark
+
     @property
     def done(self) -> int:
         return self.tallies[0].games
 
     @property
     def skipped(self) -> int:
-        return self.corpus.file.skipped if self.corpus else 0
+        return self.corpus.file.skipped if self.corpus else self.unplayable
 
     @property
     def seconds(self) -> float:

@@ -15,5 +15,6 @@ def bot(options: Options) -> None:
     if options.dictionary == "-":
         raise InputError("standard input carries the requests; give the dictionary as a file")
     solver, console = solver_from(options), Console(as_json=True)
-    for reply in replies(sys.stdin.buffer, solver.build(), solver.rules.tries, solver.letters):
+    solver.build()  # a bot that cannot load fails before the first request
+    for reply in replies(sys.stdin.buffer, solver.move_on, solver.rules.tries, solver.letters):
         console.emit(reply)

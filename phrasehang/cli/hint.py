@@ -24,6 +24,13 @@ class PatternCommand(click.Command):
     """Takes `-a--` for a pattern, where click would take it for an option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        words = self._places_of_words(ctx, args)
+        if blank_mark(" ".join(args[place] for place in words)) == "-":
+            args = [f" {text}" if place in words else text for place, text in enumerate(args)]
+        return super().parse_args(ctx, args)
+
+    def _places_of_words(self, ctx: click.Context, args: list[str]) -> list[int]:
+        """Those of the arguments that are neither an option nor an option's value."""
         takes_value = {
             name: not option.is_flag
             for option in self.get_params(ctx)
@@ -39,9 +46,7 @@ class PatternCommand(click.Command):
             ends_the_options = argument == "--" and not words
             if not (is_value or is_option or ends_the_options):
                 words.append(place)
-        if blank_mark(" ".join(args[place] for place in words)) == "-":
-            args = [f" {text}" if place in words else text for place, text in enumerate(args)]
-        return super().parse_args(ctx, args)
+        return words
 
 
 @click.command(cls=PatternCommand)

@@ -46,11 +46,7 @@ def train(corpora: Sequence[str], output: Path, base: str | None, options: Optio
     language = _language_of(base)
     base_path = Path(base) if base and not language else None
     check_outputs([output], [*corpora, base_path], only_replace=A_MODEL)
-    base_tables: Tables | None
-    if language:
-        base_tables = language_model(letter_rules(language.code, options.accents)).tables()
-    else:
-        base_tables = read_tables(base_path) if base_path else None
+    base_tables = _base_tables(language, base_path, options.accents)
     letters = (base_tables.letters if base_tables else PLAIN).changed(
         options.language, options.accents
     )
@@ -71,7 +67,21 @@ def train(corpora: Sequence[str], output: Path, base: str | None, options: Optio
             stored = modelfile.encode(with_classes(tables))
     with atomic_write(output) as file:
         file.write(stored)
-    words, ngrams, console = tables.words[FIRST_WORD:], tables.ngrams, Console(options.as_json)
+    _report(Console(options.as_json), output, tables, letters, skipped)
+
+
+def _base_tables(
+    language: Language | None, path: Path | None, accents: str | None
+) -> Tables | None:
+    if language:
+        return language_model(letter_rules(language.code, accents)).tables()
+    return read_tables(path) if path else None
+
+
+def _report(
+    console: Console, output: Path, tables: Tables, letters: LetterRules, skipped: int
+) -> None:
+    words, ngrams = tables.words[FIRST_WORD:], tables.ngrams
     facts = {
         "words": len(words),
         "pairs": len(ngrams.pair_word),
@@ -79,7 +89,7 @@ def train(corpora: Sequence[str], output: Path, base: str | None, options: Optio
         "alphabet": letters.alphabet_of(words),
         "skipped": skipped,
     }
-    if options.as_json:
+    if console.as_json:
         console.emit(facts)
     else:
         console.say(

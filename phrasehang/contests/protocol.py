@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import IO
 
 from phrasehang import limits
 from phrasehang.errors import InputError, LimitError
 from phrasehang.hangman.board import Board, Move, Strategy, as_move, parse_board
-from phrasehang.language.letters import PLAIN, LetterRules
+from phrasehang.language.letters import PLAIN, LetterRules, tidy
 
 
 def json_object(data: bytes, what: str) -> dict[str, object]:
@@ -39,7 +39,11 @@ def read_request(line: bytes, tries: int, letters: LetterRules = PLAIN) -> Board
         raise InputError('"wrong_answers" must be a list of strings')
     if tries_left is not None and type(tries_left) is not int:
         raise InputError('"tries_left" must be a whole number')
-    return parse_board(pattern, missed, wrong_answers, tries_left, tries, letters)
+    category, clue = request.get("category", ""), request.get("clue", "")
+    if not isinstance(category, str) or not isinstance(clue, str):
+        raise InputError('"category" and "clue" must be strings')
+    board = parse_board(pattern, missed, wrong_answers, tries_left, tries, letters)
+    return replace(board, category=tidy(category), clue=tidy(clue))
 
 
 def read_reply(line: bytes) -> Move:

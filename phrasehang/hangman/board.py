@@ -30,8 +30,10 @@ class Board:
     missed: str = ""
     wrong_answers: tuple[str, ...] = ()
     tries_left: int = PERSON_TRIES
+    category: str = ""  # this and the clue are what a person would be shown, if anything
+    clue: str = ""
 
-    letters = PLAIN  # not a field: bots copy, print and send the four above
+    letters = PLAIN  # not a field: bots copy, print and send the fields above
 
     @property
     def guessed(self) -> frozenset[str]:

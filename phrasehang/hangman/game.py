@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 from typing import NamedTuple
 
 from phrasehang.errors import InputError, excerpt
@@ -66,14 +67,18 @@ def is_right_answer(answer: str, secret: str, letters: LetterRules = PLAIN) -> b
 
 
 class Game:
-    def __init__(self, secret: str, rules: Rules = PHRASE) -> None:
+    def __init__(
+        self, secret: str, rules: Rules = PHRASE, category: str = "", clue: str = ""
+    ) -> None:
+        """Every board shows the `category` and the `clue`."""
         self.secret = check_secret(secret)
         self.rules = rules
         self.letters = letters = rules.letters
-        self._new_board = board_under(letters)
+        self._new_board = partial(board_under(letters), category=category, clue=clue)
         self.turns: list[Turn] = []
         self._hidden = set(letters.of(self.secret))
         self._given_up = False
+        self._free_moves = 0
         self.forfeited = False  # lost by making moves that do not count
         self.first_bad_move: str | None = None  # the `repr` of the first such reply
         self.board = self._new_board(
@@ -134,6 +139,15 @@ class Game:
             self.first_bad_move = repr(reply)
         if counts or self.rules.slips_cost_a_try:
             self._apply(move, verdict)
+        return verdict
+
+    def play_as_bot(self, reply: Move | str) -> Verdict:
+        """Like `play`, but too many moves that do not count forfeit the game, so it always ends."""
+        played = len(self.turns)
+        verdict = self.play(reply)
+        self._free_moves += len(self.turns) == played
+        if self._free_moves >= FREE_MOVES_BEFORE_FORFEIT:
+            self.forfeit()
         return verdict
 
     def as_meant(self, move: Move) -> Move:
@@ -200,14 +214,11 @@ def replay(game: Game, moves: Iterable[Move], to_the_end: bool = False) -> Game:
 
 def turns_of(game: Game, strategy: Strategy) -> Iterator[Turn]:
     """Let a strategy play to the end. One that keeps making free moves forfeits."""
-    free_moves = 0
     while not game.over:
         played = len(game.turns)
-        game.play(strategy(game.board))
+        game.play_as_bot(strategy(game.board))
         if len(game.turns) > played:
             yield game.turns[-1]
-        elif (free_moves := free_moves + 1) >= FREE_MOVES_BEFORE_FORFEIT:
-            game.forfeit()
 
 
 def play_out(game: Game, strategy: Strategy) -> Game:

@@ -11,7 +11,9 @@ import re
 import site
 import sys
 import traceback
-from contextlib import redirect_stdout, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib import import_module, machinery, util
@@ -27,6 +29,9 @@ if TYPE_CHECKING:
 
 FILE_AND_FUNCTION = re.compile(r"(?P<file>.+\.py)(:(?P<function>\w+))?", re.IGNORECASE)
 USUAL_FUNCTION = "guess"
+
+# While a bot is tested on held-out words, the Python API gives it these in place of English.
+only_known_words: ContextVar[Model | None] = ContextVar("only_known_words", default=None)
 
 
 @dataclass(frozen=True)
@@ -137,12 +142,24 @@ def words_for_bots(model: Model) -> list[str]:
     return sorted(model.folded_words[FIRST_WORD:])
 
 
-@lru_cache(maxsize=16)
-def load_bot(bot: BotFile, model: Model) -> Strategy:
-    """Run the file and its `setup`. What a bot prints goes to standard error, clear of results."""
-    _finder.offer(bot)
+@contextmanager
+def _running_bot(only_words: Model | None) -> Iterator[None]:
+    """What a bot prints goes to standard error, clear of the results."""
+    token = only_known_words.set(only_words)
     try:
         with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        only_known_words.reset(token)
+
+
+@lru_cache(maxsize=16)
+def load_bot(bot: BotFile, model: Model, held_out: bool = False) -> Strategy:
+    """Run the file and its `setup`."""
+    _finder.offer(bot)
+    only_words = model if held_out else None
+    try:
+        with _running_bot(only_words):
             module = import_module(bot.modules[0].name)
             if hasattr(module, "setup"):
                 module.setup(words_for_bots(model))
@@ -154,7 +171,7 @@ def load_bot(bot: BotFile, model: Model) -> Strategy:
 
     def ask_bot(board: Board) -> Move | str:
         try:
-            with redirect_stdout(sys.stderr):
+            with _running_bot(only_words):
                 return guess(board)
         except (Exception, SystemExit) as error:
             raise BotError(f"{_describe(error, bot)}; the board was {board!r}") from error

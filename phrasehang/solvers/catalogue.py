@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from phrasehang.errors import InputError, excerpt
-from phrasehang.hangman.board import Strategy
+from phrasehang.hangman.board import Board, Move, Strategy
 from phrasehang.hangman.game import Game, play_out
 from phrasehang.hangman.rules import PHRASE, Progress, Rules
 from phrasehang.language.letters import PLAIN, LetterRules
@@ -84,6 +84,7 @@ class Solver:
     letters: LetterRules = PLAIN  # a model's own take their place
     clue: str = ""
     lm: str = DEFAULT_LM  # a folder, or a name on Hugging Face's hub
+    held_out: bool = False  # the secrets are words that were kept out of `model`
 
     def __post_init__(self) -> None:
         if self.model:
@@ -133,6 +134,10 @@ class Solver:
         return isinstance(self.strategy, str) and STRATEGIES[self.strategy].reads
 
     @property
+    def is_built_in(self) -> bool:
+        return isinstance(self.strategy, str)
+
+    @property
     def is_compiled(self) -> bool:
         """Whether it plays whole games in machine code."""
         return self.has_beliefs and not self.reads
@@ -147,12 +152,9 @@ class Solver:
         """A line for the user if the clue, the category or the language model has no effect."""
         if self.reads:
             return ""
-        unused = ["the clue"] if self.clue else []
-        if self.category:
-            from phrasehang.language.memory import categories_named
-
-            if self.is_uniform or not categories_named(self.language, self.category):
-                unused.append(f"the category {excerpt(self.category)}")
+        unused = ["the clue"] if self.clue and self.is_built_in else []
+        if self.category and self.is_built_in and not self._knows_category:
+            unused.append(f"the category {excerpt(self.category)}")
         if self.lm != DEFAULT_LM:
             unused.append("the language model")
         if not unused:
@@ -170,11 +172,21 @@ class Solver:
         prior = self.prior or ("uniform" if generator == "random" else None)
         return replace(self, prior=prior, dealt=True)
 
+    def told(self, category: str, clue: str = "") -> Solver:
+        """This solver, for a puzzle that comes with that category and clue."""
+        if (category, clue) == (self.category, self.clue):
+            return self
+        return replace(self, category=category, clue=clue)
+
+    def move_on(self, board: Board) -> Move | str:
+        """As a strategy that takes the category and the clue from each board."""
+        return self.told(board.category, board.clue).build()(board)
+
     def build(self) -> Strategy:
         if isinstance(self.strategy, BotFile):
-            return load_bot(self.strategy, self.language)
+            return self._telling(load_bot(self.strategy, self.language, self.held_out))
         if callable(self.strategy):
-            return self.strategy
+            return self._telling(self.strategy)
         if not self.has_beliefs:
             return self._built(self.strategy)
         engine = self.engine()
@@ -205,10 +217,29 @@ class Solver:
     def play(self, secret: str) -> Game:
         return play_out(self.new_game(secret), self.build())
 
+    def _telling(self, bot: Strategy) -> Strategy:
+        """A user's strategy finds the category and the clue on its boards."""
+        if not (self.category or self.clue):
+            return bot
+        return lambda board: bot(replace(board, category=self.category, clue=self.clue))
+
     def _built(self, name: str) -> Strategy:
+        """What a strategy cannot use is left out, so that one copy serves more solvers."""
         listing = STRATEGIES[name]
         solver = replace(self, strategy=name, seed=self.seed if listing.seeded else 0)
-        return _build(solver if listing.reads else replace(solver, clue="", lm=DEFAULT_LM))
+        if listing.reads:
+            return _build(solver)
+        category = self.category if listing.believes and self._knows_category else ""
+        return _build(replace(solver, category=category, clue="", lm=DEFAULT_LM))
+
+    @property
+    def _knows_category(self) -> bool:
+        """Whether the category names some of the phrases that `expert` knows."""
+        if not self.category or self.is_uniform:
+            return False
+        from phrasehang.language.memory import categories_named
+
+        return bool(categories_named(self.language, self.category))
 
 
 def forget_built() -> None:

@@ -96,6 +96,7 @@ def test_every_pair_is_compared_and_every_game_is_written(cli, write, tmp_path):
     assert [one["forfeits"] for one in found] == [4, 0, 0]
     games = [json.loads(line) for line in results.read_text().splitlines()]
     assert len(games) == 12
+    assert games[4].pop("moves") == list("abcd")
     assert games[4] == {
         "phrase": "bad",
         "strategy": "alphabet",

@@ -86,6 +86,7 @@ def test_secrets_are_in_the_languages_letters_and_inoffensive(language):
 def test_only_a_board_with_a_language_names_one():
     plain, spanish = Game("año").board, game_in("es", "año").board
     fields = {"pattern": "___", "missed": "", "wrong_answers": [], "tries_left": 3}
+    fields |= {"category": "", "clue": ""}
     assert json.loads(write_request(plain)) == fields
     assert dataclasses.asdict(plain).keys() == fields.keys()
     assert json.loads(write_request(spanish)) == fields | {"language": "es", "accents": "usual"}

@@ -116,13 +116,8 @@ def tournament_of(
 ) -> Iterator[Tournament]:
     outsiders = [(text, _program_of(text)) for text in commands]
     files = _bot_files(folder) if folder else []
-    if model is None:
-        long_words = (w for w in english().ordinary_words if len(w) >= SHORTEST_BUNDLED_WORD)
-        model = model_of_words(dict.fromkeys(long_words, 1.0))
-    pool = model.ordinary_words
-    if puzzles and puzzles > len(pool):
-        raise InputError(f"{puzzles:,} puzzles need as many words, and the list has {len(pool):,}")
-    words = Random(seed).sample(pool, puzzles or min(PUZZLES, len(pool)))
+    model = model or _long_english_words()
+    words = _draw_words(model, puzzles, seed)
     if any(Solver(name).has_beliefs for name in strategies):
         Solver("expert", NERDERY, model).build()  # compiled once here, not in each process
     with TemporaryDirectory() as scratch:
@@ -147,6 +142,18 @@ def tournament_of(
             yield tournament
         finally:
             tournament.stop()
+
+
+def _long_english_words() -> Model:
+    words = (word for word in english().ordinary_words if len(word) >= SHORTEST_BUNDLED_WORD)
+    return model_of_words(dict.fromkeys(words, 1.0))
+
+
+def _draw_words(model: Model, puzzles: int | None, seed: int) -> list[str]:
+    pool = model.ordinary_words
+    if puzzles and puzzles > len(pool):
+        raise InputError(f"{puzzles:,} puzzles need as many words, and the list has {len(pool):,}")
+    return Random(seed).sample(pool, puzzles or min(PUZZLES, len(pool)))
 
 
 def _bot_files(folder: Path) -> list[Path]:

@@ -1,9 +1,11 @@
 """A benchmark at the terminal: the offer of a corpus, the progress bar and the report."""
 
 import os
+import time
 from collections import Counter
 from collections.abc import Generator, Mapping
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
+from pathlib import Path
 
 from phrasehang.benchmarking.corpora import (
     EVERYDAY,
@@ -12,9 +14,10 @@ from phrasehang.benchmarking.corpora import (
     fetch_tatoeba,
     has_tatoeba,
 )
+from phrasehang.benchmarking.plot import plot
 from phrasehang.benchmarking.results import LONGEST_BAND, Tally, paired_difference
 from phrasehang.benchmarking.runner import Benchmark
-from phrasehang.errors import PhrasehangError
+from phrasehang.errors import PhrasehangError, WriteError
 from phrasehang.language.languages import ENGLISH, Language
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.storage import cache_folder, make_private_file
@@ -53,6 +56,55 @@ def offer_tatoeba(console: Console, language: Language) -> None:
             console.complain(error)
     if not has_tatoeba(language):
         console.say(("faint", "To download them later, give --corpus tatoeba."))
+
+
+class Series:
+    """The benchmarks of one command, each reported as it ends. `stop` is what cut them short."""
+
+    def __init__(self, console: Console, details: bool, learns: bool, has_files: bool) -> None:
+        self.console, self.details, self.learns = console, details, learns
+        self.stop: BaseException | None = None
+        self._played: dict[str, Benchmark] = {}
+        self._started = time.perf_counter()  # reading the words counts towards the first one
+        # When the reader goes, as `head` does, the files that were asked for are still made.
+        self._printing = suppress(BrokenPipeError) if has_files else nullcontext()
+
+    def play(
+        self, source: str, title: str, benchmark: Benchmark, run: Generator[None, None, None]
+    ) -> None:
+        benchmark.started, benchmark.learns = self._started, self.learns
+        try:
+            if title:
+                with self._printing:
+                    self.console.say(("note", title))
+            run_with_progress(benchmark, run)
+        except (KeyboardInterrupt, PhrasehangError, MemoryError) as error:
+            self.stop = error
+        try:
+            with self._printing:
+                report(self.console, benchmark, source, self.details, self.stop)
+        except (KeyboardInterrupt, OSError) as error:  # such as a terminal that was closed
+            self.stop = self.stop or error
+        if isinstance(self.stop, WriteError):
+            raise self.stop  # at once, so that no half-written file is kept
+        if benchmark.done:
+            self._played[source] = benchmark
+        self._started = time.perf_counter()
+
+    def finish(self, plot_path: Path | None) -> None:
+        """Draw and sum up what was played, and then raise `stop`."""
+        if plot_path and self._played:
+            runs = [
+                (f"{solver.name}, {Path(source).name}", tally)
+                for source, benchmark in self._played.items()
+                for solver, tally in zip(benchmark.solvers, benchmark.tallies, strict=True)
+            ]
+            plot(plot_path, runs, next(iter(self._played.values())).solvers[0].rules.tries)
+        if len(self._played) > 1 and not self.console.as_json:
+            with suppress(OSError) if self.stop else self._printing:
+                summarise(self.console, self._played)
+        if self.stop:
+            raise self.stop
 
 
 def run_with_progress(benchmark: Benchmark, run: Generator[None, None, None]) -> None:
