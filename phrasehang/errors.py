@@ -13,6 +13,14 @@ class LimitError(InputError):
     """Input is past one of the sizes in `limits`."""
 
 
+class Refusal(InputError):
+    """What a visitor in a browser is told. The pages translate it, so it holds nobody's text."""
+
+    def __init__(self, message: str, status: int = 400) -> None:
+        super().__init__(message)
+        self.status = status
+
+
 class BotError(InputError):
     """A user's bot file cannot be loaded, or raised an exception."""
 
@@ -25,7 +33,11 @@ class WriteError(PhrasehangError, OSError):
     """A file could not be written. Whatever was there before is as it was."""
 
 
-class BusyError(PhrasehangError):
+class StorageError(PhrasehangError):
+    """The records cannot be read or written. What they held is as it was."""
+
+
+class BusyError(StorageError):
     """Another process has locked a file, so trying again later may work."""
 
 

@@ -15,3 +15,4 @@ PLAYERS_A_ROOM = 250  # and pupils in a lesson
 ROOMS = 50
 LESSONS = 200
 LESSON_ENTRIES = 500
+PUPILS_A_BROWSER = 5  # who may join one class from it, as from a shared tablet

@@ -20,7 +20,10 @@ OPEN_FILES = 8192
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=1024)
+        takes_ipv4_too = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(
+            (host, port), family=family, backlog=1024, dualstack_ipv6=takes_ipv4_too
+        )
     except (OSError, UnicodeError, TypeError) as error:
         raise PhrasehangError(f"cannot listen on {host}, port {port}: {error}") from error
     # Connections inherit this. Without it, each reply waits 40 ms between headers and body.
@@ -34,7 +37,7 @@ def url_of(host: str, port: int) -> str:
 
 def is_loopback(host: str) -> bool:
     try:
-        return ipaddress.ip_address(host).is_loopback
+        return ipaddress.ip_address(host.removeprefix("::ffff:")).is_loopback
     except ValueError:
         return host == "localhost"
 
@@ -73,6 +76,8 @@ def server_for(application: ASGIApp, request_seconds: float) -> uvicorn.Server:
         log_level="error",
         lifespan="off",
         server_header=False,
+        access_log=False,
+        forwarded_allow_ips=["127.0.0.1", "::1", "::ffff:127.0.0.1"],
         timeout_graceful_shutdown=2,
     )
     return uvicorn.Server(config)

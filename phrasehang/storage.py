@@ -81,6 +81,15 @@ def hold(file: IO[bytes]) -> None:
         fcntl.flock(file, fcntl.LOCK_EX)
 
 
+def claim(path: Path) -> IO[bytes] | None:
+    """Hold a file that only one process may hold. None if another does."""
+    make_private_file(path)
+    if is_held(path):
+        return None
+    hold(file := path.open("rb"))
+    return file
+
+
 def is_held(path: Path) -> bool:
     """Whether a living process has called `hold` on it. In doubt, one has."""
     with suppress(OSError):

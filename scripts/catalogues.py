@@ -9,11 +9,11 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
+from phrasehang.web.calls import BAD_REQUEST, SERVER_FAULT
 
 from phrasehang.language.languages import TABLE
 from phrasehang.puzzles.packs import bundled_packs, pack_names
 from phrasehang.web.application import LOCALES, PAGES
-from phrasehang.web.calls import BAD_REQUEST, SERVER_FAULT
 
 PACKAGE = PAGES.parent.parent
 # Each takes, as its first argument, a text that a page may show.

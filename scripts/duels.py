@@ -14,10 +14,10 @@ from phrasehang.hangman.board import Board, Move, as_move
 from phrasehang.hangman.game import Game, play_out
 from phrasehang.hangman.rules import PERSON_TRIES, rules_named
 from phrasehang.language.letters import BLANK
-from phrasehang.play.opponents import FIRST_RATING, OPPONENTS, rating_after
+from phrasehang.play.opponents import OPPONENTS, rating_after
 from phrasehang.play.personlike import PersonLike
 from phrasehang.puzzles.packs import MIXED, bundled_packs
-from phrasehang.records.games import DRAWN, WON, Result
+from phrasehang.records.games import DRAWN, FIRST_RATING, WON, Result
 from phrasehang.solvers.catalogue import Solver
 
 SOLVER = Solver(rules=rules_named("phrase", PERSON_TRIES), dealt=True)

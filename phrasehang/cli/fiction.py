@@ -19,8 +19,9 @@ from phrasehang.fiction.clues import NOTATIONS, parse_exchange, parse_letter
 from phrasehang.fiction.game import Table
 from phrasehang.fiction.guesser import Guesser
 from phrasehang.fiction.words import Words, words_for
+from phrasehang.play.fiction import PERSON, advice_view
 from phrasehang.ui.fiction import assistant
-from phrasehang.ui.fiction.screen import PERSON, FictionScreen
+from phrasehang.ui.fiction.screen import FictionScreen
 from phrasehang.ui.fiction.tiles import advice_lines
 from phrasehang.ui.reports.stats import show_spread
 from phrasehang.ui.terminal.console import Console
@@ -103,7 +104,7 @@ def hint(clues: Sequence[str], letter: str | None, notation: str, options: Optio
         guess, *candidates = map(words.spelled, [advice.guess, *advice.candidates])
         console.emit({"guess": guess, "challenge": tile, "candidates": candidates})
     else:
-        console.show(advice_lines(advice, words))
+        console.show(advice_lines(advice_view(advice, words)))
 
 
 @fiction.command()

@@ -5,9 +5,7 @@ import click
 from phrasehang.cli.options import FILE, READING, Options, at_most_one, shared
 from phrasehang.cli.session import session_from
 from phrasehang.errors import InputError
-from phrasehang.records.database import LOCK_SECONDS
 from phrasehang.ui import memory
-from phrasehang.ui.prompt.history import PromptHistory
 
 
 @click.command()
@@ -32,9 +30,7 @@ def learn(
     at_most_one(file=file, forget=forget, forget_all=forget_all)
     if phrases and (forget is not None or forget_all):
         raise InputError("learn or forget, not both at once; put a phrase of many words in quotes")
-    PromptHistory().clean()
     with session_from(options) as session:
-        session.player.records.database.lock_seconds = LOCK_SECONDS
         if forget is not None:
             memory.forget(session, forget)
         elif forget_all:

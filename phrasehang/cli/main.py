@@ -68,13 +68,11 @@ def _run(arguments: list[str]) -> int:
     import click
 
     from phrasehang.cli.root import root
-    from phrasehang.storage import tighten_permissions
 
     if instruction := os.environ.get(COMPLETION):
         from click.shell_completion import shell_complete
 
         return shell_complete(root, {}, "phrasehang", COMPLETION, instruction)
-    tighten_permissions()
     if arguments[:1] == ["help"]:
         arguments = [*arguments[1:], "--help"]
     try:

@@ -85,5 +85,5 @@ def play(
             modes.play_secret(session, secret)
         else:
             modes.play(session)
-        if review and session.last_round:
+        if review and session.last_game:
             modes.show_review(session)

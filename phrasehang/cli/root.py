@@ -12,8 +12,8 @@ from phrasehang.cli.session import session_from
 
 COMMANDS = (
     "play", "dare", "web", "study", "solve", "hint", "assist", "learn", "fiction", "stats",
-    "packs", "languages", "bench", "train", "profile", "explain", "bot", "challenge", "tournament",
-    "run", "serve",
+    "review", "packs", "languages", "bench", "train", "profile", "explain", "bot",
+    "challenge", "tournament", "run", "serve",
 )  # fmt: skip
 
 

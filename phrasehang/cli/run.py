@@ -13,7 +13,7 @@ from phrasehang.hangman.game import Outcome
 from phrasehang.hangman.rules import HANGBOT
 from phrasehang.language.letters import USUAL
 from phrasehang.play.decks import Deck
-from phrasehang.records.store import Record
+from phrasehang.records.games import Record
 from phrasehang.solvers.catalogue import GENERATOR_NAMES, STRONGEST, strategy_named
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.text import counted
@@ -42,7 +42,7 @@ def run(bot: str, times: int, server: str | None, options: Options) -> None:
                 _over_http(session, server) if server is not None else _from_pack(session)
             ) as outcomes:
                 for outcome in islice(outcomes, times):
-                    session.record(Record("run", name, outcome.won, outcome.misses))
+                    session.ledger.add(Record("run", name, outcome.won, outcome.misses))
                     games, wins = games + 1, wins + outcome.won
                     if console.as_json:
                         console.emit(asdict(outcome))

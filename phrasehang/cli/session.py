@@ -9,7 +9,7 @@ import click
 
 from phrasehang.cli.options import Options, solver_from
 from phrasehang.language.letters import tidy
-from phrasehang.play.player import YOU, Player
+from phrasehang.play.player import YOU
 from phrasehang.play.settings import Settings
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.console import Console
@@ -33,8 +33,8 @@ def session_from(options: Options, prepares_language: bool = True) -> Iterator[S
         uses_memory=not options.no_memory,
         allows_stand_in=console.interactive,
     )
-    player = Player(tidy(options.player) or YOU)
-    session = Session(console, settings, player, random, options.pace or 0.0, options.picture)
+    name, pace = tidy(options.player) or YOU, options.pace or 0.0
+    session = Session(console, settings, name, random, pace, options.picture)
     session.use_language(prepares=prepares_language)
     try:
         yield session

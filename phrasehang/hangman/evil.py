@@ -1,8 +1,7 @@
 """A host who keeps changing the secret, and never contradicts the board."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from random import Random
+from collections.abc import Iterable, Sequence
 
 from phrasehang.hangman.board import Move, as_move
 from phrasehang.hangman.game import Game, Verdict, is_right_answer
@@ -20,14 +19,18 @@ def families_of(
     return list(families.values())
 
 
-class EvilGame(Game):
-    """The secret may turn into any phrase of `pool` that shows the same board."""
+def family_of(secret: str, pool: Iterable[str], letters: LetterRules = PLAIN) -> list[str]:
+    """`secret`, and the phrases of `pool` that show the same blanks."""
+    as_long = [phrase for phrase in pool if len(phrase) == len(secret)]
+    return families_of(dict.fromkeys([secret, *as_long]), letters)[0]
 
-    def __init__(self, secret: str, rules: Rules, pool: Iterable[str], random: Random) -> None:
-        super().__init__(secret, rules)
-        as_long = [phrase for phrase in pool if len(phrase) == len(self.secret)]
-        self.family = families_of(dict.fromkeys([self.secret, *as_long]), self.letters)[0]
-        random.shuffle(self.family)
+
+class EvilGame(Game):
+    """The secret may turn into any phrase of `family`. Among equals, the host takes the first."""
+
+    def __init__(self, family: Sequence[str], rules: Rules) -> None:
+        super().__init__(family[0], rules)
+        self.family = list(family)
 
     def play(self, reply: Move | str) -> Verdict:
         if not self.over:

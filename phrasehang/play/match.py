@@ -1,11 +1,11 @@
 """Points over several rounds, among any number of sides."""
 
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from phrasehang.play.round import Round
+from phrasehang.play.hangman import HangmanRound
+from phrasehang.play.views import View
 from phrasehang.records.games import Result
 
 
@@ -20,14 +20,6 @@ def setter(name: str) -> Result:
     return Result(name, won=False, misses=0, found=10**9)
 
 
-def totals(rounds: Iterable[Sequence[Result]]) -> Counter[str]:
-    total = Counter[str]()
-    for results in rounds:
-        for result, points in zip(results, points_for(results), strict=True):
-            total[result.name] += points
-    return total
-
-
 @dataclass
 class Match:
     """Two sides: a player and an opponent, or two people who take turns to set the secret."""
@@ -35,7 +27,7 @@ class Match:
     names: tuple[str, str]
     length: int
     is_between_people: bool = False
-    rounds: list[Round] = field(default_factory=list)
+    rounds: list[HangmanRound] = field(default_factory=list)
 
     @property
     def title(self) -> str:
@@ -49,34 +41,35 @@ class Match:
 
     @property
     def is_decided(self) -> bool:
-        finished = [
-            round_
-            for round_ in self.rounds
-            if round_.game.over and not (round_.opponent and round_.opponent.is_pending)
-        ]
-        return len(finished) == self.length
+        is_waiting = any(round_.awaits_opponent for round_ in self.rounds)
+        return len(self._finished()) == self.length and not is_waiting
 
     @property
     def points(self) -> list[int]:
-        total = totals(self._results(round_) for round_ in self.rounds if round_.game.over)
-        return [total[side] for side in "01"]
+        points = [0, 0]
+        for guesser, view in self._finished():
+            other = view.duel and view.duel.side and view.duel.side.result()
+            if other := setter("") if self.is_between_people else other:
+                gained = points_for([view.you.result(), other])
+                points[guesser] += gained[0]
+                points[1 - guesser] += gained[1]
+        return points
 
     @property
     def winner(self) -> str | None:
         """Between people, fewer misses settle a tie."""
         first, second = self.points
         if first == second and self.is_between_people:
-            first, second = (-self._misses_of(name) for name in self.names)
+            first, second = -self._misses_of(0), -self._misses_of(1)
         if first == second or not self.is_decided:
             return None
         return self.names[0] if first > second else self.names[1]
 
-    def _misses_of(self, name: str) -> int:
-        return sum(each.stored.misses for each in self.rounds if each.stored and each.name == name)
+    def _misses_of(self, side: int) -> int:
+        views = [view for guesser, view in self._finished() if guesser == side]
+        return sum(view.you.result().misses if view.you.won else view.tries for view in views)
 
-    def _results(self, round_: Round) -> list[Result]:
-        """Named by their places in `names`, since a player may share the opponent's name."""
-        guesser = self.names.index(round_.name)
-        results = [*round_.results, setter("")] if self.is_between_people else round_.results
-        places = guesser, 1 - guesser
-        return [each._replace(name=str(n)) for each, n in zip(results, places, strict=False)]
+    def _finished(self) -> list[tuple[int, View]]:
+        """Each with its guesser's place in `names`."""
+        views = enumerate(round_.view() for round_ in self.rounds)
+        return [((n + 1) % 2 * self.is_between_people, view) for n, view in views if view.outcome]

@@ -6,6 +6,7 @@ from datetime import date
 
 from phrasehang.files.packs import Puzzle
 from phrasehang.language.bundled import bundled_path
+from phrasehang.language.languages import ENGLISH, Language
 from phrasehang.puzzles.packs import MIXED, bundled_packs
 
 FIRST_DAY = date(2026, 1, 1)
@@ -24,6 +25,12 @@ def daily_puzzle(day: date) -> Puzzle:
     secrets = daily_list()
     secret = secrets[(day_number(day) - 1) % len(secrets)]
     return next(puzzle for puzzle in bundled_packs()[MIXED] if puzzle.secret == secret)
+
+
+def daily_in(language: Language, day: date) -> Puzzle:
+    if language is ENGLISH:
+        return daily_puzzle(day)
+    return daily_from_pack(bundled_packs(language)[MIXED], day)
 
 
 def daily_from_pack(puzzles: Sequence[Puzzle], day: date) -> Puzzle:

@@ -1,12 +1,19 @@
-"""A recorded game, and what a player's games add up to."""
+"""The summary of a game, and what a player's games add up to."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
-WON, LOST, DRAWN = "won", "lost", "drawn"
+from msgspec import Struct
+
+WON: Final = "won"
+LOST: Final = "lost"
+DRAWN: Final = "drawn"
+UNFINISHED: Final = "unfinished"
+PRACTICE, FICTION = "practice", "fiction"  # modes
+FIRST_RATING = 1100
 
 
 class Result(NamedTuple):
@@ -23,13 +30,15 @@ class Result(NamedTuple):
         """Wins go by fewer misses and then fewer moves; losses, by more letters found."""
         return (1, -self.misses, -self.moves) if self.won else (0, self.found, 0)
 
-    def against(self, other: "Result") -> str:
+    def against(self, other: "Result") -> Literal["won", "lost", "drawn"]:
         if self.rank == other.rank:
             return DRAWN
         return WON if self.rank > other.rank else LOST
 
 
-class Record(NamedTuple):
+class Record(Struct, frozen=True):
+    """The summary of a finished game, which keeps `stats` and a teacher's table quick."""
+
     mode: str
     player: str
     won: bool
@@ -39,23 +48,29 @@ class Record(NamedTuple):
     day: int | None = None  # the number of a daily puzzle
     counted: bool = True  # towards streaks and duels
     opponent: str = ""
-    opponent_won: bool = False
-    opponent_misses: int = 0
     duel: str = ""  # WON, LOST or DRAWN
     rating: float | None = None  # the player's after the game, if it changed
+    rating_change: int = 0
     source: str = ""  # the pack, list or lesson
+    stopped: bool = False  # by someone else, or by the clock, so that it is neither won nor lost
+    pupil: int | None = None
+    entry: int | None = None
+    is_reversed: bool = False
     finished: str = ""  # UTC, as YYYY-MM-DD HH:MM:SS; the time of storing, unless given
-    key: str = ""  # a later record with this key takes this one's place
+    key: str = ""  # its deal's
+    id: int | None = None  # the number by which a person names it, once it is stored
+
+    @property
+    def outcome(self) -> Literal["won", "lost", "unfinished"]:
+        return UNFINISHED if self.stopped else WON if self.won else LOST
 
     @property
     def finished_at(self) -> datetime:
         return datetime.fromisoformat(self.finished).replace(tzinfo=UTC)
 
 
-class PausedDaily(NamedTuple):
-    tries: int
-    moves: list[str]
-    hints: int
+def timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%d %H:%M:%S")
 
 
 @dataclass
@@ -121,7 +136,7 @@ class Standing:
 def standings_of(records: Iterable[Record], today: int | None = None) -> list[Standing]:
     """`today` is the number of today's daily puzzle."""
     by_player: dict[tuple[str, str], Standing] = {}
-    for record in records:
+    for record in (each for each in records if not each.stopped):
         key = record.mode, record.player
         if key not in by_player:
             by_player[key] = Standing(*key)
@@ -141,13 +156,8 @@ class PuzzleTally(NamedTuple):
 
 def tallies_of(records: Iterable[Record]) -> list[PuzzleTally]:
     """Each player's games on each puzzle, with the most often missed first."""
-    named = [record for record in records if record.phrase]
+    named = [record for record in records if record.phrase and not record.stopped]
     games = Counter((record.phrase, record.player) for record in named)
     wins = Counter((record.phrase, record.player) for record in named if record.won)
     tallies = [PuzzleTally(*key, count, wins[key]) for key, count in games.items()]
     return sorted(tallies, key=lambda tally: (tally.player, tally.wins - tally.games, tally.phrase))
-
-
-def ratings_of(records: Iterable[Record]) -> dict[str, int]:
-    """Each rated player's latest."""
-    return {game.player: round(game.rating) for game in records if game.rating is not None}

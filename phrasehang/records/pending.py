@@ -1,40 +1,49 @@
-"""Games that are not in the database yet, one small file each.
+"""The folder in which a terminal's games wait while the records cannot take them.
 
-A game's file says "lost" from its first move, and is held by the process that plays it. So a game
-in progress is left out, a closed window is a loss, and a locked database delays a result without
-losing it.
+A game that is being played has an empty file there, which its process holds. So a file that nobody
+holds stands for a game that has to be stored, or whose window was closed.
 """
 
-import json
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from msgspec import DecodeError, Struct
+
 from phrasehang.records.games import Record
+from phrasehang.records.transcripts import Transcript, packed, unpacked
 from phrasehang.storage import hold, is_held, make_private_file
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
-class PendingGames:
+class Pending(Struct, frozen=True):
+    """A person's game, or the summary of a bot's. Version 1 held only summaries."""
+
+    transcript: Transcript | None = None
+    game: Record | None = None
+    deck: str = ""
+    version: int = FORMAT_VERSION
+
+
+class PendingFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._held: dict[str, BinaryIO] = {}
 
-    def keep(self, record: Record, deck: str) -> None:
-        """Write it and hold it. A failure leaves no file, rather than an out-of-date one."""
-        content = {"version": FORMAT_VERSION, "game": record._asdict(), "deck": deck}
+    def keep(self, key: str, pending: Pending | None = None) -> None:
+        """Write its file and hold it. A failure leaves no file, rather than an out-of-date one."""
         try:
-            if record.key not in self._held:
-                make_private_file(self._path(record.key))
-                self._held[record.key] = self._path(record.key).open("r+b", buffering=0)
-                hold(self._held[record.key])
-            file = self._held[record.key]
+            if key not in self._held:
+                make_private_file(self._path(key))
+                self._held[key] = self._path(key).open("r+b", buffering=0)
+                hold(self._held[key])
+            file = self._held[key]
             file.seek(0)
+            file.write(packed(pending, is_sealed=True) if pending else b"")
             file.truncate()
-            file.write(json.dumps(content).encode())
         except OSError:
-            self.drop(record.key)
+            self.drop(key)
 
     def release(self, key: str) -> None:
         if key in self._held:
@@ -45,17 +54,15 @@ class PendingGames:
         with suppress(OSError):
             self._path(key).unlink()
 
-    def released(self) -> list[tuple[Record, str]]:
-        """Each game that nobody is playing, with the deck that it was dealt from; oldest first."""
+    def released(self) -> dict[str, Pending]:
+        """What nobody holds, by key, oldest first."""
         found = []
         for path in self.folder.glob("*.json"):
-            with suppress(OSError, ValueError, TypeError, KeyError):  # half written, or newer
+            with suppress(OSError, DecodeError):  # half written
                 if not is_held(path):
-                    content = json.loads(path.read_bytes())
-                    if content["version"] == FORMAT_VERSION:
-                        game = Record(**content["game"]), content["deck"]
-                        found.append((path.stat().st_mtime_ns, game))
-        return [game for _, game in sorted(found, key=lambda dated: dated[0])]
+                    pending = unpacked(path.read_bytes() or b"{}", Pending)
+                    found.append((path.stat().st_mtime_ns, path.stem, pending))
+        return {key: each for _, key, each in sorted(found) if each.version <= FORMAT_VERSION}
 
     def _path(self, key: str) -> Path:
         return self.folder / f"{key}.json"

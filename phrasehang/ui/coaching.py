@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from phrasehang.coach.advice import Advice, PhraseChance, WordChance
-from phrasehang.coach.review import Review
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.reported import overlooked_word
 from phrasehang.language.letters import BLANK, fold
 from phrasehang.language.offensive import censored, is_worth_showing
+from phrasehang.play.views import Chance, Review, ReviewedMove
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.terminal.text import Line, counted, line_of, percent
 
@@ -29,13 +29,19 @@ def _ranked_letters(advice: Advice) -> list[str]:
     return sorted(advice.letters, key=lambda letter: letter != advice.guess)
 
 
+def chances_line(chances: Sequence[Chance]) -> Line:
+    spans = ((("key", each.text), ("", f"\xa0{percent(each.chance)}  ")) for each in chances)
+    return [span for pair in spans for span in pair]
+
+
 def _letter_chance(advice: Advice, letter: str) -> Line:
-    return line_of(("key", letter), f"\xa0{percent(advice.letters[letter])}  ")
+    return chances_line([Chance(letter, advice.letters[letter])])
 
 
 def best_letters(advice: Advice, count: int) -> Line:
-    letters = _ranked_letters(advice)[:count]
-    return [span for letter in letters for span in _letter_chance(advice, letter)]
+    return chances_line(
+        [Chance(each, advice.letters[each]) for each in _ranked_letters(advice)[:count]]
+    )
 
 
 def vowel_and_consonant(advice: Advice) -> Line:
@@ -112,36 +118,31 @@ def advice_lines(board: Board, advice: Advice, solver: Solver, top: int | None) 
 
 
 def review_lines(review: Review) -> list[Line]:
-    game = review.solver_game
-    lines = [line_of(("title", "Review"))]
-    for number, (turn, chance, best, best_chance) in enumerate(review.turns, 1):
-        lines.append(
-            line_of(
-                f"{number:>2}. ",
-                ("key", turn.move.text),
-                f" {percent(chance):>4} ",
-                ("good", "hit ") if turn.hit else ("bad", "miss"),
-                ("faint", "   best: "),
-                f"{best} {percent(best_chance):>4}",
-            )
-        )
-    if worst := review.costliest:
-        lines.append(
-            line_of(
+    lines, costliest = [line_of(("title", "Review"))], None
+    for number, move in enumerate(review.moves, 1):
+        lines.append(line_of(f"{number:>2}. ", *_reviewed(move)))
+        if move.is_costliest:
+            costliest = line_of(
                 ("note", "Costliest mistake: "),
-                f"{worst.turn.move.text} on move {review.turns.index(worst) + 1} had a "
-                f"{percent(worst.chance)} chance, "
-                f"where {worst.best} had {percent(worst.best_chance)}.",
+                f"{move.text} on move {number} had a {percent(move.chance or 0)} chance, "
+                f"where {move.best} had {percent(move.best_chance)}.",
             )
-        )
-    else:
-        lines.append(line_of("No costly mistake: no miss had a much likelier letter beside it."))
-    guesses = " ".join(turn.move.text for turn in game.turns)
-    outcome = (
-        f"The solver {'wins' if game.won else 'loses'} this one with {counted(game.misses, 'miss')}"
+    lines.append(
+        costliest or line_of("No costly mistake: no miss had a much likelier letter beside it.")
     )
-    lines.append(line_of(f"{outcome}: {guesses}"))
-    return [
-        [(style, censored(text, game.secret, game.letters)) for style, text in line]
-        for line in lines
-    ]
+    solver = review.solver
+    outcome = f"{'wins' if solver.won else 'loses'} this one with {counted(solver.misses, 'miss')}"
+    return [*lines, line_of(f"The solver {outcome}: {' '.join(solver.guesses)}")]
+
+
+def _reviewed(move: ReviewedMove) -> Line:
+    if move.kind in ("clue", "hint"):
+        return line_of(("note", "the clue" if move.kind == "clue" else "a hint"))
+    best = f"answer {move.best}" if move.best[1:] else move.best
+    return line_of(
+        ("key", move.text),
+        " " if move.chance is None else f" {percent(move.chance):>4} ",
+        ("good", "hit ") if move.hit else ("bad", "miss"),
+        ("faint", "   best: "),
+        f"{best} {percent(move.best_chance):>4}",
+    )

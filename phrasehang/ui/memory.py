@@ -18,7 +18,7 @@ PROMPT_USAGE = "learn takes a phrase, --file FILE, --list, --forget PHRASE or --
 
 def remember(session: Session, texts: Iterable[str]) -> None:
     """If any of `texts` cannot be played, none is remembered."""
-    console, records = session.console, session.player.records
+    console, records = session.console, session.records
     phrases = [check_secret(text) for text in texts]
     before = set(records.remembered())
     records.remember(phrases)
@@ -39,7 +39,7 @@ def phrases_in(session: Session, file: Path) -> list[str]:
 
 
 def show_memory(session: Session) -> None:
-    console, phrases = session.console, session.player.records.remembered()
+    console, phrases = session.console, session.records.remembered()
     if console.as_json:
         for phrase in phrases:
             console.emit({"phrase": phrase})
@@ -50,20 +50,18 @@ def show_memory(session: Session) -> None:
 
 
 def forget(session: Session, phrase: str) -> None:
-    if not session.player.records.forget(tidy(phrase)):
+    if not session.records.forget(tidy(phrase)):
         raise InputError(f"{excerpt(phrase)} is not remembered; learn --list shows what is")
     _report_forgotten(session, 1)
 
 
 def forget_all(session: Session) -> None:
-    _report_forgotten(session, session.player.records.forget())
+    _report_forgotten(session, session.records.forget())
 
 
 def _report_forgotten(session: Session, count: int) -> None:
     if session.console.as_json:
-        session.console.emit(
-            {"forgotten": count, "remembered": len(session.player.records.remembered())}
-        )
+        session.console.emit({"forgotten": count, "remembered": len(session.records.remembered())})
     else:
         session.console.say(f"Forgot {counted(count, 'phrase')}.")
 
@@ -114,6 +112,6 @@ def ask_to_remember(session: Session, phrase: str) -> None:
 
 def _is_worth_offering(session: Session, phrase: str) -> bool:
     """Not if it is known, if the memory is turned off, or if the records cannot be read."""
-    remembered = session.player.remembered() if session.settings.uses_memory else None
     fold = session.solver.letters.fold
-    return remembered is not None and fold(phrase) not in map(fold, remembered)
+    is_known = fold(phrase) in map(fold, session.solver_with_memory.memory)
+    return session.settings.uses_memory and not (is_known or session.ledger.fault)

@@ -4,17 +4,19 @@ import logging
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from importlib.util import find_spec
 from random import Random
 
 from phrasehang.hangman.rules import Rules
 from phrasehang.language.cachekeys import is_prepared
 from phrasehang.play.dealer import Dealer
+from phrasehang.play.hangman import HangmanRound
+from phrasehang.play.ledger import TerminalLedger
 from phrasehang.play.player import Player
-from phrasehang.play.round import Round
 from phrasehang.play.settings import Settings
-from phrasehang.records.store import Record
+from phrasehang.records.database import Database
+from phrasehang.records.store import Records
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.codecache import has_compiled_code
 from phrasehang.ui.terminal.console import Console
@@ -26,16 +28,24 @@ PREPARING_STEPS = ("reading the words", "indexing them", "learning their spellin
 log = logging.getLogger(__name__)
 
 
-@dataclass
 class Session:
-    console: Console
-    settings: Settings = field(default_factory=Settings)
-    player: Player = field(default_factory=Player)
-    random: Random = field(default_factory=Random)
-    pace: float = 0.0
-    picture: str = "gallows"
-    last_round: Round | None = None
-    _warming: threading.Thread | None = None
+    def __init__(
+        self,
+        console: Console,
+        settings: Settings,
+        player: str,
+        random: Random,
+        pace: float = 0.0,
+        picture: str = "gallows",
+    ) -> None:
+        self.console, self.settings, self.random = console, settings, random
+        self.pace, self.picture = pace, picture
+        self.ledger = TerminalLedger()
+        self.records = Records()  # for `learn` and `stats`, which must fail if the file does
+        self.player = Player(player, self.ledger)
+        self._warming: threading.Thread | None = None
+        self.last_game: HangmanRound | None = None  # with the solver that its mode gave it
+        self._fault_reported = ""
 
     @property
     def solver(self) -> Solver:
@@ -47,29 +57,26 @@ class Session:
 
     @property
     def solver_with_memory(self) -> Solver:
-        memory = self.player.remembered() if self.settings.uses_memory else ()
-        return replace(self.solver, memory=memory or ())
+        memory = self.ledger.records.remembered() if self.settings.uses_memory else ()
+        return replace(self.solver, memory=tuple(memory))
 
     def dealer(self) -> Dealer:
         """A language model is fetched now, and not behind a game's screen."""
         for solver in (self.solver, self.settings.chosen_opponent):
             if isinstance(solver, Solver) and solver.reads:
                 replace(self.solver, strategy=solver.strategy).build()
+        self.ledger.catch_up()
         return Dealer(self.settings, self.player, self.random)
 
-    def record(self, record: Record) -> None:
-        self.player.store(record)
-
     def report_records(self) -> None:
-        """Say once what has gone wrong with the records, or that they were upgraded."""
-        player, database = self.player, self.player.records.database
-        if player.fault:
-            player.catch_up()
-        if database.backup:
-            log.warning("The records were upgraded. The old ones are kept in %s", database.backup)
-        if player.fault:
-            log.warning("%s", player.fault)
-        player.fault, database.backup = "", None
+        """Say what has gone wrong with the records, or that they were upgraded."""
+        if self.ledger.fault:
+            self.ledger.catch_up()
+        for database in (self.ledger.database, self.records.database):
+            report_upgrade(database)
+        if self.ledger.fault not in ("", self._fault_reported):
+            log.warning("%s", self.ledger.fault)
+        self._fault_reported = self.ledger.fault
 
     def use_language(
         self, language: str | None = None, accents: str | None = None, prepares: bool = True
@@ -104,6 +111,16 @@ class Session:
                 note = "Loading the solver..." if has_compiled_code() else compiling
                 self.console.say(("faint", note))
                 self._warming.join()
+
+
+def report_upgrade(database: Database) -> None:
+    """Once, if this process has upgraded the records."""
+    if database.backup:
+        from phrasehang.ui.prompt.history import PromptHistory
+
+        PromptHistory().clean()
+        log.warning("The records were upgraded. The old ones are kept in %s", database.backup)
+        database.backup = None
 
 
 def _prepare_language(solver: Solver) -> None:

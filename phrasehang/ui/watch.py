@@ -5,7 +5,7 @@ from dataclasses import asdict
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.game import Game, Turn, play_out, turns_of
 from phrasehang.language.offensive import censored
-from phrasehang.records.store import Record
+from phrasehang.records.games import Record
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.text import Line, line_of, percent
@@ -56,4 +56,4 @@ def watch(session: Session, game: Game, solver: Solver) -> None:
             console.pause(session.pace)
             console.show([turn_line(turn), *board_lines(game.board)])
         console.show(result_lines(game))
-    session.record(Record("solve", solver.name, game.won, game.misses))
+    session.ledger.add(Record("solve", solver.name, game.won, game.misses))

@@ -1,60 +1,65 @@
 """The solver plays a visitor's phrase, or helps with a puzzle from elsewhere. Nothing is stored."""
 
-from phrasehang.coach.advice import advice_on
-from phrasehang.errors import InputError
-from phrasehang.hangman.board import Move, parse_board
+from contextlib import suppress
+from typing import Annotated
+
+from msgspec import Meta
+
+from phrasehang import limits
+from phrasehang.errors import InputError, Refusal, StorageError
+from phrasehang.hangman.board import parse_board
 from phrasehang.hangman.game import check_secret
+from phrasehang.language.letters import letter_rules
+from phrasehang.play.thinking import Advice, Solved, advise, think_aloud
+from phrasehang.play.views import Message
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.web.calls import Call, Json, route
-from phrasehang.web.guards import Refusal
-from phrasehang.web.replies import advice_json
+from phrasehang.web.routing import Call, Endpoint, LanguageCode
+from phrasehang.web.solving import Question
+
+Phrase = Annotated[str, Meta(max_length=limits.WEB_PHRASE_CHARACTERS)]
 
 
-def _solver_for(call: Call) -> Solver:
+class Stump(Message, frozen=True):
+    phrase: Phrase
+    language: LanguageCode = "en"
+
+
+class Stuck(Message, frozen=True):
+    pattern: Phrase
+    missed: Phrase = ""
+    language: LanguageCode = "en"
+
+
+def _solver_for(call: Call, language: str) -> Solver:
     """Only the host's questions draw on the phrases that the host has taught it."""
-    memory = call.visitor.player.remembered() if call.visitor.is_host else None
-    return Solver(letters=call.letters, memory=memory or ())
+    memory: list[str] = []
+    with suppress(StorageError):
+        memory = call.player.ledger.records.remembered() if call.visitor.is_host else []
+    return Solver(letters=letter_rules(language), memory=tuple(memory))
 
 
-def _check_letters(solver: Solver, text: str) -> None:
+def _knowing(text: str, solver: Solver) -> Solver:
     if solver.letters.of(text).strip(solver.language.alphabet):
         raise Refusal("Some of those letters belong to another language. Choose it first.")
+    return solver
 
 
-async def solve(call: Call) -> Json:
-    solver = _solver_for(call)
+def solve(call: Call, body: Stump) -> Question[Solved]:
+    solver = _solver_for(call, body.language)
     try:
-        phrase = check_secret(call.text("phrase"))
+        phrase = check_secret(body.phrase)
     except InputError as error:
         raise Refusal("Type a phrase with some letters in it, and no _.") from error
-
-    def think_aloud() -> Json:
-        _check_letters(solver, phrase)
-        game, steps = solver.new_game(phrase), []
-        while not game.over:
-            board = game.board
-            advice = advice_on(board, solver)
-            game.play(Move(advice.guess))
-            step = {"pattern": board.pattern, "guess": advice.guess, "hit": game.turns[-1].hit}
-            steps.append(step | advice_json(advice, board))
-        ending = {"pattern": game.board.pattern, "won": game.won, "tries": game.rules.tries}
-        return ending | {"steps": steps}
-
-    return await call.site.solver.ask(call.visitor.key, solver.letters, think_aloud)
+    return Question(lambda: think_aloud(phrase, _knowing(phrase, solver)), solver.letters, True)
 
 
-async def advise(call: Call) -> Json:
-    solver = _solver_for(call)
-    pattern, missed = call.text("pattern"), call.text("missed")
-    if set(solver.letters.of(pattern)) & set(solver.letters.of(missed)):
+def help_with(call: Call, body: Stuck) -> Question[Advice]:
+    solver = _solver_for(call, body.language)
+    letters = solver.letters
+    if set(letters.of(body.pattern)) & set(letters.of(body.missed)):
         raise Refusal("A letter cannot be both on the board and missed.")
-    board = parse_board(pattern, solver.letters.of(missed), letters=solver.letters)
-
-    def answer() -> Json:
-        _check_letters(solver, pattern)
-        return advice_json(advice_on(board, solver), board)
-
-    return await call.site.solver.ask(call.visitor.key, solver.letters, answer)
+    board = parse_board(body.pattern, letters.of(body.missed), letters=letters)
+    return Question(lambda: advise(board, _knowing(body.pattern, solver)), letters, True)
 
 
-ROUTES = [route("POST", "/solve", solve), route("POST", "/advice", advise)]
+ENDPOINTS = [Endpoint("POST", "/solve", solve), Endpoint("POST", "/advice", help_with)]

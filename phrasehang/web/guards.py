@@ -10,6 +10,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from phrasehang.errors import Refusal
+
 HEADERS = {
     "content-security-policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -20,14 +22,6 @@ HEADERS = {
     "x-content-type-options": "nosniff",
 }
 MOST_BUCKETS = 20_000
-
-
-class Refusal(Exception):
-    """A request that is not met. The pages translate `message`, so it holds nobody's text."""
-
-    def __init__(self, message: str, status: int = 400) -> None:
-        super().__init__(message)
-        self.status = status
 
 
 class RateLimit:

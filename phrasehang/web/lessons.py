@@ -1,242 +1,197 @@
 """Lessons: from a teacher's list to a link, and from the pupils' games to a table."""
 
-import asyncio
-import base64
-from datetime import UTC, datetime
+from typing import Annotated
 
+from msgspec import Meta
 from starlette.responses import Response
 
 from phrasehang import limits
-from phrasehang.files.columns import Layout
-from phrasehang.files.packs import Puzzle, read_list
-from phrasehang.files.reading import Reading, UnclearError
-from phrasehang.play.lessons import Lesson, Tally
-from phrasehang.play.round import Round
-from phrasehang.storage import csv_text
-from phrasehang.web.calls import BAD_REQUEST, Call, Json, route
-from phrasehang.web.guards import Refusal
-from phrasehang.web.replies import play_move, qr_code, round_json
-from phrasehang.web.site import new_code
+from phrasehang.files.packs import Puzzle
+from phrasehang.hangman.clues import without_answer
+from phrasehang.hangman.game import check_secret
+from phrasehang.language.letters import letter_rules, tidy
+from phrasehang.play.lessons import Card, Entry, Lesson, Progress, Pupil
+from phrasehang.play.views import Message, View
+from phrasehang.storage import csv_text, workbook_bytes
+from phrasehang.web.advice import Phrase
+from phrasehang.web.games import Coded, Name
+from phrasehang.web.links import Link, link_to
+from phrasehang.web.routing import Call, Done, Endpoint, Id, LanguageCode, Text
 
-CODE_LENGTH, PUPIL_KEY_LENGTH = 8, 7
-ROWS_SHOWN = 50
-UPLOAD_BODY_BYTES = limits.UPLOAD_BYTES * 4 // 3 + 4096  # in base 64, among other fields
-
-
-async def listing_in(call: Call) -> tuple[list[Puzzle], Layout, list[str]]:
-    """The list that the call holds, as pasted `text`, or as a file's `data` in base 64.
-
-    A file's name only tells its format, and is never opened.
-    """
-    text, data, header = (call.body.get(name) for name in ("text", "data", "header"))
-    separator = call.body.get("separator") or None
-    if not isinstance(data or text, str) or not isinstance(separator, str | None):
-        raise Refusal("Paste a list, or choose a file.")
-    try:
-        content = base64.b64decode(str(data)) if data else str(text).encode(errors="replace")
-    except ValueError as error:
-        raise Refusal(BAD_REQUEST) from error
-    reading = Reading(
-        call.text("columns") or None,
-        header if isinstance(header, bool) else None,
-        separator,
-        letters=call.letters,
-    )
-    puzzles, layout, notes = await asyncio.to_thread(
-        read_list, content, call.text("name") or "list", reading
-    )
-    if len(puzzles) > limits.LESSON_ENTRIES:
-        raise Refusal("That list is too long for one lesson.", 413)
-    if any(len(each.secret) > limits.WEB_PHRASE_CHARACTERS for each in puzzles):
-        raise Refusal("A phrase in that list is too long.", 413)
-    return puzzles, layout, notes
+WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-async def preview(call: Call) -> Json:
-    """How the list was read; or else the settings for each way in which it could be."""
-    try:
-        puzzles, layout, notes = await listing_in(call)
-    except UnclearError as error:
-        answers = [
-            {"columns": way.columns, "header": way.header, "separator": way.separator}
-            for way in error.answers.values()
-        ]
-        return {"rows": error.rows, "answers": answers}
-    return {
-        "rows": [cells for _, cells in layout.sample[:ROWS_SHOWN]],
-        "roles": layout.roles,
-        "hasHeader": bool(layout.headings),
-        "notes": notes,
-        "entries": len(puzzles),
-        "first": {"phrase": puzzles[0].secret, "clue": puzzles[0].hint},
-    }
+class NewEntry(Message, frozen=True):
+    phrase: Phrase
+    clue: Text = ""
+    category: Text = ""
 
 
-async def create(call: Call) -> Json:
-    if len(call.site.lessons) >= limits.LESSONS:
-        raise Refusal("There are too many lessons. Delete one first.", 409)
-    (puzzles, _, _), code = await listing_in(call), new_code(CODE_LENGTH)
-    title = call.text("title") or code
-    call.site.save_lesson(Lesson(code, title, call.letters.language.code, puzzles))
-    return {"code": code}
+class NewLesson(Message, frozen=True):
+    entries: Annotated[list[NewEntry], Meta(min_length=1, max_length=limits.LESSON_ENTRIES)]
+    title: Phrase = ""
+    language: LanguageCode = "en"
+
+
+class Enrolling(Message, frozen=True):
+    name: Text = ""
+    pupil: Name = ""  # the code of one who has joined before
+
+
+class PupilChange(Message, frozen=True):
+    pupil: Id
+    name: Text = ""
+
+
+class Since(Message, frozen=True):
+    since: Id = 0
+
+
+class PupilsLesson(Message, frozen=True):
+    """A pupil sees only their own results."""
+
+    code: str
+    title: str
+    language: str
+    you: Pupil | None = None
+    progress: Progress | None = None
+    game: View | None = None
+
+
+class LessonList(Message, frozen=True):
+    lessons: list[Lesson]
+
+
+class LessonSheet(Message, frozen=True):
+    lesson: Lesson
+    link: Link
+    entries: list[Entry]
+
+
+class Results(Message, frozen=True):
+    pupils: list[Pupil]
+    cards: list[Card]  # that have changed; ask again from the last one's `changed`
+
+
+class Erased(Message, frozen=True):
+    is_gone: bool  # from the disk. If not, the server finishes it as soon as it can
 
 
 def _lesson(call: Call) -> Lesson:
-    code = call.request.path_params["code"].upper()
-    lesson = call.site.lessons.get(code)
-    return call.by_code(
-        call.site.lessons, code, bool(lesson and call.visitor.key in lesson.devices)
-    )
+    lessons = call.site.lessons
+    lesson = next(iter(lessons.lessons("code = ?", call.code)), None)
+    is_member = bool(lesson and lessons.pupil_at(call.visitor.key, lesson.class_id))
+    return call.found(lesson, call.code, is_member)
 
 
-def _about(lesson: Lesson) -> Json:
-    return {
-        "code": lesson.code,
-        "title": lesson.title,
-        "language": lesson.language,
-        "entries": len(lesson.puzzles),
-    }
+def create(call: Call, body: NewLesson) -> Coded:
+    letters, puzzles = letter_rules(body.language), []
+    for entry in body.entries:
+        secret = check_secret(entry.phrase)
+        shown = (without_answer(tidy(t), secret, letters) for t in (entry.category, entry.clue))
+        puzzles.append(Puzzle(secret, *shown))
+    return Coded(call.site.lessons.create(tidy(body.title), body.language, puzzles))
 
 
-def _link(call: Call, lesson: Lesson) -> str:
-    return f"{call.site.join_url}/#/lesson/{lesson.code}"
+def listed(call: Call) -> LessonList:
+    return LessonList(call.site.lessons.lessons())
 
 
-async def listed(call: Call) -> Json:
-    lessons = call.site.lessons.values()
-    return {"lessons": [_about(each) | {"players": len(each.pupils)} for each in lessons]}
-
-
-async def picture(call: Call) -> Response:
-    return qr_code(_link(call, _lesson(call)))
-
-
-async def results(call: Call) -> Json:
+def sheet(call: Call) -> LessonSheet:
     lesson = _lesson(call)
-    games = await asyncio.to_thread(call.site.guests.games, source=lesson.source)
-    rows = [
-        {
-            "phrase": row.puzzle.secret,
-            "clue": row.puzzle.hint,
-            "missedBy": row.missed_by,
-            "tallies": [tally._asdict() if tally.games else None for tally in row.tallies],
-        }
-        for row in lesson.results(games)
-    ]
-    pupils = [{"name": name, "key": key} for key, name in lesson.pupils.items()]
-    return _about(lesson) | {"link": _link(call, lesson), "pupils": pupils, "rows": rows}
+    link = link_to(call, f"lesson/{lesson.code}")
+    return LessonSheet(lesson, link, call.site.lessons.entries(lesson))
 
 
-async def results_table(call: Call) -> Response:
-    """A row for each entry and pupil. The byte order mark tells Excel that it is UTF-8."""
-    lesson = _lesson(call)
-    rows: list[tuple[object, ...]] = [("phrase", "clue", "pupil", *Tally._fields)]
-    for puzzle, _, tallies in lesson.results(call.site.guests.games(source=lesson.source)):
-        for name, tally in zip(lesson.pupils.values(), tallies, strict=True):
-            numbers = map(int, tally) if tally.games else (0, 0, "", "")
-            rows.append((puzzle.secret, puzzle.hint, name, *numbers))
-    headers = {"content-disposition": f'attachment; filename="lesson-{lesson.code}.csv"'}
-    return Response(csv_text(rows).encode("utf-8-sig"), headers=headers, media_type="text/csv")
+def results(call: Call, query: Since) -> Results:
+    lesson, lessons = _lesson(call), call.site.lessons
+    return Results(lessons.pupils("class = ?", lesson.class_id), lessons.cards(lesson, query.since))
 
 
-async def worksheet(call: Call) -> Json:
-    lesson = _lesson(call)
-    entries = [
-        {"phrase": puzzle.secret, "clue": puzzle.hint or puzzle.category, "pattern": pattern}
-        for puzzle, pattern in lesson.worksheet()
-    ]
-    return _about(lesson) | {"rows": entries}
+def _table(call: Call) -> list[tuple[object, ...]]:
+    """A row for each entry and pupil."""
+    lesson, lessons = _lesson(call), call.site.lessons
+    cards, since = dict[tuple[int, int], Card](), 0
+    while some := lessons.cards(lesson, since):
+        cards, since = cards | {(card.entry, card.pupil): card for card in some}, some[-1].changed
+    pupils = lessons.pupils("class = ?", lesson.class_id)
+    rows: list[tuple[object, ...]] = [("phrase", "clue", "pupil", "games", "lost", "misses", "won")]
+    for entry in lessons.entries(lesson):
+        for pupil in pupils:
+            card = cards.get((entry.id, pupil.id))
+            won = {"won": 1, "lost": 0}.get(card.outcome, "") if card else ""
+            numbers = (card.games, card.lost, card.misses, won) if card else (0, 0, "", "")
+            rows.append((entry.phrase, entry.clue, pupil.name, *numbers))
+    return rows
 
 
-async def control(call: Call) -> Json:
-    lesson = _lesson(call)
-    action = call.choice("action", ("remove", "delete"))
-    if action == "delete":
-        call.site.delete_lesson(lesson)
-    elif action == "remove":
-        call.site.remove_pupil(lesson, call.text("key"))
-    return {}
+def results_csv(call: Call) -> Response:
+    """The byte order mark tells Excel that it is UTF-8."""
+    return Response(csv_text(_table(call)).encode("utf-8-sig"), media_type="text/csv")
 
 
-def enrol(call: Call, lesson: Lesson) -> str:
-    """The key of the pupil at this device: one known here, one who gives it, or a new one."""
-    device, given = call.visitor.key, call.text("pupil").upper()
-    if given:
-        call.by_code(lesson.pupils, given)
-        lesson.devices[device] = given
-    elif device not in lesson.devices:
-        lesson.enrol(device, new_code(PUPIL_KEY_LENGTH), call.text("name"))
-    call.site.save_lesson(lesson)
-    return lesson.devices[device]
+def results_workbook(call: Call) -> Response:
+    return Response(workbook_bytes(_table(call)), media_type=WORKBOOK)
 
 
-def _pupils_round(call: Call, lesson: Lesson) -> tuple[str, Round | None]:
-    key = lesson.devices.get(call.visitor.key)
-    if key is None:
-        raise Refusal("Join the lesson first.", 409)
-    return key, call.site.saved_round(lesson.source, key, call.site.guest_player(key))
+def erase(call: Call) -> Erased:
+    return Erased(call.site.lessons.erase_lesson(_lesson(call)))
 
 
-def _pupils_json(call: Call, lesson: Lesson) -> Json:
-    """A pupil sees only their own."""
-    if call.visitor.key not in lesson.devices:
-        return _about(lesson) | {"you": None, "round": None}
-    key, round_ = _pupils_round(call, lesson)
-    progress = lesson.progress(call.site.guests.games(key, lesson.source), datetime.now(UTC))
-    you = {"name": lesson.pupils[key], "key": key, "known": progress.known, "due": progress.due}
-    you["nextDue"] = progress.next_due and progress.next_due.isoformat()
-    return _about(lesson) | {"you": you, "round": round_ and round_json(round_)}
+def erase_pupil(call: Call, body: PupilChange) -> Erased:
+    return Erased(call.site.lessons.erase_pupil(body.pupil))
 
 
-async def show(call: Call) -> Json:
-    return _pupils_json(call, _lesson(call))
+def rename_pupil(call: Call, body: PupilChange) -> Done:
+    for pupil in call.site.lessons.pupils("id = ?", body.pupil):
+        call.site.lessons.rename(pupil, body.name)
+    return Done()
 
 
-async def join(call: Call) -> Json:
-    enrol(call, _lesson(call))
-    return await next_entry(call)
+def show(call: Call) -> PupilsLesson:
+    lesson, lessons = _lesson(call), call.site.lessons
+    about = lesson.code, lesson.title, lesson.language
+    if pupil := lessons.pupil_at(call.visitor.key, lesson.class_id):
+        progress, game = lessons.progress(lesson, pupil), lessons.latest_game(lesson, pupil)
+        return PupilsLesson(*about, pupil, progress, game)
+    return PupilsLesson(*about)
 
 
-async def leave(call: Call) -> Json:
-    """So that another pupil can use this device."""
-    lesson = _lesson(call)
-    if lesson.devices.pop(call.visitor.key, None):
-        call.site.save_lesson(lesson)
-    return _pupils_json(call, lesson)
+def join(call: Call, body: Enrolling) -> PupilsLesson:
+    lesson, lessons, code = _lesson(call), call.site.lessons, body.pupil.strip().upper()
+    if code:
+        found = lessons.pupils("class = ? AND code = ?", lesson.class_id, code)
+        lessons.sign_in(call.visitor.key, call.found(next(iter(found), None), code))
+    else:
+        lessons.enrol(call.visitor.key, lesson, body.name)
+    return next_entry(call)
 
 
-async def next_entry(call: Call) -> Json:
-    lesson = _lesson(call)
-    key, round_ = _pupils_round(call, lesson)
-    if round_ is None or round_.game.over:
-        round_ = lesson.next_round(call.site.guest_player(key), datetime.now(UTC))
-        call.site.save_round(lesson.source, key, round_)
-    return _pupils_json(call, lesson)
+def leave(call: Call) -> PupilsLesson:
+    """So that another pupil can use this browser."""
+    call.site.lessons.sign_out(call.visitor.key, _lesson(call).class_id)
+    return show(call)
 
 
-async def move(call: Call) -> Json:
-    lesson = _lesson(call)
-    key, round_ = _pupils_round(call, lesson)
-    played = play_move(call, round_)
-    assert round_ is not None
-    call.site.save_round(lesson.source, key, round_)
-    if round_.game.over:
-        return _pupils_json(call, lesson) | {"played": played}
-    return {"round": round_json(round_), "played": played}
+def next_entry(call: Call) -> PupilsLesson:
+    lesson, lessons = _lesson(call), call.site.lessons
+    if pupil := lessons.pupil_at(call.visitor.key, lesson.class_id):
+        lessons.deal_next(lesson, pupil)
+    return show(call)
 
 
-ROUTES = [
-    route("POST", "/lists", preview, host_only=True, most_bytes=UPLOAD_BODY_BYTES),
-    route("POST", "/lessons", create, host_only=True, most_bytes=UPLOAD_BODY_BYTES),
-    route("GET", "/lessons", listed, host_only=True),
-    route("GET", "/lessons/{code}/qr.svg", picture, host_only=True),
-    route("GET", "/lessons/{code}/results", results, host_only=True),
-    route("GET", "/lessons/{code}/results.csv", results_table, host_only=True),
-    route("GET", "/lessons/{code}/worksheet", worksheet, host_only=True),
-    route("POST", "/lessons/{code}/control", control, host_only=True),
-    route("GET", "/lessons/{code}", show),
-    route("POST", "/lessons/{code}/join", join),
-    route("POST", "/lessons/{code}/leave", leave),
-    route("POST", "/lessons/{code}/next", next_entry),
-    route("POST", "/lessons/{code}/move", move),
+ENDPOINTS = [
+    Endpoint("POST", "/lessons/{code}/next", next_entry),
+    Endpoint("GET", "/lessons/{code}", show),
+    Endpoint("POST", "/lessons/{code}/join", join),
+    Endpoint("POST", "/lessons/{code}/leave", leave),
+    Endpoint("GET", "/lessons/{code}/sheet", sheet, "host"),
+    Endpoint("GET", "/lessons/{code}/results", results, "host"),
+    Endpoint("GET", "/lessons/{code}/results.csv", results_csv, "host"),
+    Endpoint("GET", "/lessons/{code}/results.xlsx", results_workbook, "host"),
+    Endpoint("POST", "/lessons/{code}/erase", erase, "host"),
+    Endpoint("POST", "/pupils/erase", erase_pupil, "host"),
+    Endpoint("POST", "/pupils/rename", rename_pupil, "host"),
+    Endpoint("POST", "/lessons", create, "host", limits.UPLOAD_BYTES),
+    Endpoint("GET", "/lessons", listed, "host"),
 ]

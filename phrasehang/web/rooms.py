@@ -1,203 +1,149 @@
-"""Rooms: the host's controls, a member's board, and the screen for a projector."""
+"""Rooms: the host's controls and screen, and a member's seat."""
 
-import time
-from functools import lru_cache
+from typing import Annotated, Literal
 
-from starlette.responses import Response
+from msgspec import Meta
 
 from phrasehang import limits
 from phrasehang.files.packs import Puzzle
+from phrasehang.hangman.game import check_secret
 from phrasehang.play.decks import Deck
+from phrasehang.play.lessons import Lesson
 from phrasehang.play.opponents import OPPONENTS
-from phrasehang.play.rooms import FINISHED, LOBBY, PLAYING, RESULTS, SOLVER, Place, Room
+from phrasehang.play.rooms import Room, RoomView
 from phrasehang.play.settings import MOST_ROUNDS
-from phrasehang.play.vocabulary import pattern_of
-from phrasehang.web.calls import Call, Json, route
-from phrasehang.web.games import settings_from
-from phrasehang.web.guards import Refusal
-from phrasehang.web.lessons import enrol, listing_in
-from phrasehang.web.replies import play_move, qr_code, round_json, side_json
-from phrasehang.web.site import Site, new_code
-
-CODE_LENGTH = 6
-LEADERS_SHOWN = 5  # on a member's own screen
-CLOCK_SECONDS = range(10, 3601)
-SCOREBOARDS_A_SECOND = 2
+from phrasehang.play.views import Message
+from phrasehang.records.transcripts import pupil_player
+from phrasehang.web.advice import Phrase
+from phrasehang.web.games import Choices, Coded, Name, settings_from
+from phrasehang.web.links import Link, link_to
+from phrasehang.web.routing import Call, Done, Endpoint, Id, Text, not_understood
 
 
-def _member_key(call: Call, room: Room) -> str:
+class NewRoom(Choices, frozen=True, kw_only=True):
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] = 1
+    seconds: Annotated[int, Meta(ge=10, le=3600)] | None = None
+    solver: Name = ""
+    lesson: Name = ""  # the code of one to race
+    phrases: Annotated[list[Phrase], Meta(max_length=MOST_ROUNDS)] = []  # noqa: RUF012
+
+
+class Joining(Message, frozen=True):
+    name: Text = ""
+
+
+class Control(Message, frozen=True):
+    action: Literal["start", "end", "remove", "rename"]
+    number: Id = 0  # of the round to start or end
+    seat: Id = 0
+    name: Text = ""
+
+
+class OpenRoom(Message, frozen=True):
+    code: str
+    players: int
+
+
+class OpenRooms(Message, frozen=True):
+    rooms: list[OpenRoom]
+
+
+def _lesson_of(call: Call, room: Room) -> Lesson:
+    return call.site.lessons.lessons("id = ?", room.lesson)[0]
+
+
+def _player(call: Call, room: Room) -> str:
     """In a lesson's room, the members are its pupils."""
-    if room.lesson:
-        return call.site.lessons[room.lesson].devices.get(call.visitor.key, "")
-    return call.visitor.key
+    if room.lesson is None:
+        return call.visitor.key
+    pupil = call.site.lessons.pupil_at(call.visitor.key, _lesson_of(call, room).class_id)
+    return pupil_player(pupil.id) if pupil else ""
 
 
 def _room(call: Call) -> Room:
-    code = call.request.path_params["code"].upper()
-    call.site.close_old_rooms()
-    room = call.site.rooms.get(code)
-    is_member = room is not None and _member_key(call, room) in room.names
-    room = call.by_code(call.site.rooms, code, is_member)
-    _move_on(call.site, room)
-    return room
+    return call.found(call.site.rooms.room(call.code), call.code)
 
 
-def _move_on(site: Site, room: Room, ends_round: bool = False) -> None:
-    """Nothing runs by itself: each request sees to the clock and to the solver's turn."""
-    if room.opponent and room.opponent.is_pending and site.solver.has_words(room.rules.letters):
-        room.opponent.start(site.solver.execute, room.blank_game)
-    if room.is_due_to_end(time.time()) or (ends_round and room.phase == PLAYING):
-        room.end_round()
-        for key in room.rounds:
-            site.save_member(room, key)
-        _save(site, room)
-
-
-def _save(site: Site, room: Room) -> None:
-    site.save_room(room)
-    _scoreboard.cache_clear()
-
-
-@lru_cache(limits.ROOMS)
-def _scoreboard(room: Room, tick: int) -> list[Place]:
-    """Hundreds of pages ask each second, and share one answer."""
-    return room.scoreboard(tick / SCOREBOARDS_A_SECOND)
-
-
-def _place_json(place: Place) -> Json:
-    facts = {"name": place.name, "rank": place.rank, "points": place.points}
-    side = place.side and side_json(place.side)
-    return facts | {"gained": place.gained, "side": side, "isSolver": place.key == SOLVER}
-
-
-def _room_json(call: Call, room: Room, for_projector: bool = False) -> Json:
-    now, key = time.time(), _member_key(call, room)
-    places = _scoreboard(room, int(now * SCOREBOARDS_A_SECOND))
-    found: Json = {
-        "code": room.code,
-        "language": room.language,
-        "phase": room.phase,
-        "number": room.number,
-        "rounds": len(room.puzzles),
-        "secondsLeft": room.seconds_left(now),
-        "players": len(places),
-        "finished": sum(bool(place.side and place.side.over) for place in places),
-        "puzzle": _puzzle_json(room) if room.phase != LOBBY else None,
-        "isRemoved": key in room.removed,
-        "isLesson": bool(room.lesson),
-        "isPupil": bool(room.lesson and key),
-    }
-    if for_projector:
-        board = [_place_json(place) for place in places]
-        return found | {"places": board, "link": f"{call.site.join_url}/#/room/{room.code}"}
-    if key not in room.names:
-        return found | {"places": [], "you": None, "round": None}
-    round_ = call.site.round_in(room, key)
-    return found | {
-        "places": [_place_json(place) for place in places[:LEADERS_SHOWN]],
-        "you": next(_place_json(place) for place in places if place.key == key),
-        "round": round_ and round_json(round_, reveals=room.phase != PLAYING),
-    }
-
-
-def _puzzle_json(room: Room) -> Json:
-    """No letter shows until the round ends."""
-    puzzle, is_over = room.puzzle, room.phase in (RESULTS, FINISHED)
-    return {
-        "pattern": puzzle.secret if is_over else pattern_of(room.blank_game),
-        "category": puzzle.category,
-        "clue": puzzle.hint,
-        "translation": puzzle.translation if is_over else "",
-    }
-
-
-async def create(call: Call) -> Json:
-    site, count = call.site, call.number("rounds", range(1, MOST_ROUNDS + 1)) or 1
-    language, source, lesson_code = call.letters.language.code, "", call.text("lesson")
-    puzzles: list[Puzzle] = []
-    if lesson_code:
-        lesson = call.by_code(site.lessons, lesson_code)
-        language, source = lesson.language, lesson.source
-        puzzles = site.random.sample(lesson.puzzles, min(count, len(lesson.puzzles)))
-    elif call.body.get("text"):
-        puzzles, _, _ = await listing_in(call)
-        if len(puzzles) > MOST_ROUNDS:
-            raise Refusal("That is too large.", 413)
+def create(call: Call, body: NewRoom) -> Coded:
+    site = call.site
+    if body.solver and body.solver not in OPPONENTS:
+        raise not_understood()
+    puzzles: list[tuple[Puzzle, int | None]] = []
+    language, source, lesson_id = body.language, "", None
+    if body.lesson:
+        lesson = call.found(next(iter(site.lessons.lessons("code = ?", body.lesson)), None), "")
+        language, source, lesson_id = lesson.language, f"lesson {lesson.code}", lesson.id
+        entries = site.lessons.entries(lesson)
+        chosen = site.random.sample(entries, min(body.rounds, len(entries)))
+        puzzles = [(entry.puzzle, entry.id) for entry in chosen]
+    elif body.phrases:
+        puzzles = [(Puzzle(check_secret(phrase)), None) for phrase in body.phrases]
     else:
-        deck = Deck(settings_from(call), site.random)
+        deck = Deck(settings_from(call, body), site.random)
         source = deck.source
-        for _ in range(count):
-            puzzles.append(deck.with_clue(deck.draw([puzzle.secret for puzzle in puzzles])))
-    clock, solver = call.number("seconds", CLOCK_SECONDS), call.choice("solver", OPPONENTS)
-    code = new_code(CODE_LENGTH)
-    site.add_room(Room(code, puzzles, language, time.time(), clock, solver, source, lesson_code))
-    return {"code": code}
+        for _ in range(body.rounds):
+            puzzles.append((deck.with_clue(deck.draw([each.secret for each, _ in puzzles])), None))
+    return Coded(site.rooms.open(puzzles, language, body.seconds, body.solver, source, lesson_id))
 
 
-async def listed(call: Call) -> Json:
-    rooms = call.site.rooms.values()
-    return {"rooms": [{"code": room.code, "players": len(room.names)} for room in rooms]}
+def listed(call: Call) -> OpenRooms:
+    rooms = call.site.rooms
+    return OpenRooms(
+        [OpenRoom(each.code, rooms.hosts_view(each).players) for each in rooms.rooms()]
+    )
 
 
-async def show(call: Call) -> Json:
-    return _room_json(call, _room(call))
+def show(call: Call) -> RoomView:
+    room = call.site.rooms.room(call.code)
+    view = room and call.site.rooms.members_view(room, _player(call, room))
+    return call.found(view, call.code, is_member=bool(view and view.you))
 
 
-async def screen(call: Call) -> Json:
-    return _room_json(call, _room(call), for_projector=True)
+def screen(call: Call) -> RoomView:
+    return call.site.rooms.hosts_view(_room(call))
 
 
-async def picture(call: Call) -> Response:
-    return qr_code(f"{call.site.join_url}/#/room/{_room(call).code}")
+def link(call: Call) -> Link:
+    return link_to(call, f"room/{_room(call).code}")
 
 
-async def join(call: Call) -> Json:
-    room, name = _room(call), call.text("name")
-    if room.lesson:
-        room.check_open_to(_member_key(call, room))
-        lesson = call.site.lessons[room.lesson]
-        name = lesson.pupils[enrol(call, lesson)]
-    room.join(_member_key(call, room), name)
-    _save(call.site, room)
-    return _room_json(call, room)
+def join(call: Call, body: Joining) -> RoomView:
+    room, site = _room(call), call.site
+    with site.database.writing():
+        if room.lesson is None:
+            site.rooms.join(room, call.visitor.key, body.name)
+        else:
+            pupil = site.lessons.enrol(call.visitor.key, _lesson_of(call, room), body.name)
+            site.rooms.join(room, pupil_player(pupil.id), pupil.name, pupil.id)
+    return show(call)
 
 
-async def move(call: Call) -> Json:
-    room = _room(call)
-    key = _member_key(call, room)
-    round_ = room.rounds.get(key) if room.phase == PLAYING else None
-    played = play_move(call, round_)
-    call.site.save_member(room, key)
-    _move_on(call.site, room)
-    return _room_json(call, room) | {"played": played}
+def control(call: Call, body: Control) -> RoomView:
+    room, rooms = _room(call), call.site.rooms
+    match body.action:
+        case "start":
+            rooms.begin_round(room, body.number)
+        case "end":
+            rooms.end_round(room, body.number)
+        case "remove":
+            rooms.remove(room, body.seat)
+        case "rename":
+            rooms.rename(room, body.seat, body.name)
+    return screen(call)
 
 
-async def control(call: Call) -> Json:
-    site, room = call.site, _room(call)
-    action = call.choice("action", ("start", "end", "remove", "close"))
-    if action == "close":
-        _move_on(site, room, ends_round=True)
-        site.close_room(room)
-        return {}
-    if action == "start":
-        site.begin_round(room)
-    elif action == "remove":
-        keys = [key for key, name in room.names.items() if name == call.text("name")]
-        if not keys:
-            raise Refusal("Nobody here has that name.", 404)
-        room.remove(keys[0])
-    _save(site, room)
-    _move_on(site, room, ends_round=action == "end")
-    return _room_json(call, room, for_projector=True)
+def close(call: Call) -> Done:
+    call.site.rooms.close(_room(call))
+    return Done()
 
 
-ROUTES = [
-    route("POST", "/rooms", create, host_only=True, most_bytes=limits.LINE_BYTES),
-    route("GET", "/rooms", listed, host_only=True),
-    route("GET", "/rooms/{code}", show),
-    route("GET", "/rooms/{code}/screen", screen),
-    route("GET", "/rooms/{code}/qr.svg", picture),
-    route("POST", "/rooms/{code}/join", join),
-    route("POST", "/rooms/{code}/move", move),
-    route("POST", "/rooms/{code}/control", control, host_only=True),
+ENDPOINTS = [
+    Endpoint("GET", "/rooms/{code}", show),
+    Endpoint("POST", "/rooms/{code}/join", join),
+    Endpoint("GET", "/rooms/{code}/screen", screen, "host"),
+    Endpoint("GET", "/rooms/{code}/link", link, "host"),
+    Endpoint("POST", "/rooms/{code}/control", control, "host"),
+    Endpoint("POST", "/rooms/{code}/close", close, "host"),
+    Endpoint("POST", "/rooms", create, "host", limits.LINE_BYTES),
+    Endpoint("GET", "/rooms", listed, "host"),
 ]

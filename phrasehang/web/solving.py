@@ -6,17 +6,26 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
-from phrasehang.errors import PhrasehangError
+from phrasehang.errors import PhrasehangError, Refusal
 from phrasehang.language.letters import PLAIN, LetterRules
 from phrasehang.solvers.catalogue import Solver
-from phrasehang.web.guards import Refusal
 
 Answer = TypeVar("Answer")
 
 MOST_WAITING = 64
 SWITCH_SECONDS = 0.0002  # how long the solver's Python may keep the event loop waiting, each time
+
+
+@dataclass
+class Question(Generic[Answer]):
+    """Work that may be slow. Without `letters` it needs no language's words."""
+
+    work: Callable[[], Answer]
+    letters: LetterRules | None = None
+    needs_engine: bool = False
 
 
 class SolverQueue:
@@ -31,30 +40,25 @@ class SolverQueue:
         self._prepared[PLAIN] = self._preparer.submit(_load, lambda: Solver().language)
         self._compiled = self._preparer.submit(_load, Solver().engine)
 
-    def has_words(self, letters: LetterRules) -> bool:
-        """If it has not, it starts to prepare them."""
-        if letters not in self._prepared:
-            self._prepared[letters] = self._preparer.submit(self._prepare, letters)
-        return self._prepared[letters].done()
+    def execute(self, letters: LetterRules, job: Callable[[], object]) -> None:
+        """Once the language's words are ready."""
 
-    def execute(self, job: Callable[[], None]) -> None:
-        self._worker.submit(job)
+        def submit(_: object) -> None:
+            with suppress(RuntimeError):  # the server is stopping
+                self._worker.submit(job)
 
-    async def ask(
-        self,
-        asker: str,
-        letters: LetterRules,
-        question: Callable[[], Answer],
-        needs_engine: bool = True,
-    ) -> Answer:
+        self._words(letters).add_done_callback(submit)
+
+    async def ask(self, asker: str, question: Question[Answer]) -> Answer:
         """Each asker has one question in the queue at most."""
-        if not self.has_words(letters) or (needs_engine and not self._compiled.done()):
+        lacks_words = question.letters and not self._words(question.letters).done()
+        if lacks_words or (question.needs_engine and not self._compiled.done()):
             raise Refusal("The solver is getting ready. This takes up to a minute, once.", 503)
         if asker in self._asking or len(self._asking) >= MOST_WAITING:
             raise Refusal("The solver is busy. Try again in a moment.", 429)
         self._asking.add(asker)
         try:
-            return await asyncio.wrap_future(self._worker.submit(question))
+            return await asyncio.wrap_future(self._worker.submit(question.work))
         finally:
             self._asking.discard(asker)
 
@@ -63,6 +67,11 @@ class SolverQueue:
             pool.shutdown(wait=False, cancel_futures=True)
         if self._child:
             self._child.terminate()
+
+    def _words(self, letters: LetterRules) -> Future[None]:
+        if letters not in self._prepared:
+            self._prepared[letters] = self._preparer.submit(self._prepare, letters)
+        return self._prepared[letters]
 
     def _prepare(self, letters: LetterRules) -> None:
         """In a process of its own, which takes neither this one's time nor its memory."""

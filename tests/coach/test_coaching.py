@@ -1,5 +1,6 @@
-from phrasehang.coach.advice import advice_on
 from phrasehang.coach.review import review
+
+from phrasehang.coach.advice import advice_on
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.game import Game
 from phrasehang.hangman.rules import rules_named

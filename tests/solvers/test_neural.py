@@ -9,10 +9,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from phrasehang.coach.review import review
 
 import phrasehang
 from phrasehang.coach.advice import advice_on
-from phrasehang.coach.review import review
 from phrasehang.hangman.board import parse_board
 from phrasehang.hangman.rules import rules_named
 from phrasehang.solvers.catalogue import Solver

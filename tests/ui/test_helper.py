@@ -4,9 +4,9 @@ import re
 import time
 
 import pytest
+from phrasehang.coach.review import review
 
 from phrasehang.coach.advice import Advice, PhraseChance
-from phrasehang.coach.review import review
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.game import Game
 from phrasehang.hangman.rules import FACTUAL

@@ -24,25 +24,51 @@ class Visitor(httpx.Client):
         super().__init__(base_url=base_url, trust_env=False, timeout=60)
         self.heard = ""
 
-    def attempt(self, path, **body):
-        for _ in range(600):
-            reply = self.post(f"/api{path}", json=body) if body else self.get(f"/api{path}")
-            if reply.status_code != 503:  # the solver is loading
+    def attempt(self, path, body=None, /, **fields):
+        """A POST if it has a body or fields, and otherwise a GET."""
+        body = fields or body
+        for _ in range(1200):
+            url = f"/api{path}"
+            reply = self.get(url) if body is None else self.post(url, json=body)
+            if "getting ready" not in reply.text:
                 break
             time.sleep(0.1)
         self.heard += reply.text
         return reply
 
-    def ask(self, path, **body):
-        reply = self.attempt(path, **body)
+    def ask(self, path, body=None, /, **fields):
+        while (reply := self.attempt(path, body, **fields)).status_code == 429:
+            time.sleep(0.2)  # a test is quicker than a person
         assert reply.status_code == 200, reply.text
         return reply.json()
 
-    def move(self, path, text=None):
-        """A letter, an answer, or with no text, giving up."""
-        key = self.ask(path)["round"]["key"]
-        move = {"text": text, "isAnswer": len(text) > 1} if text else {"giveUp": True}
-        return self.ask(f"{path}/move", key=key, **move)
+    def deal(self, mode="duel", **choices):
+        return self.ask("/games", mode=mode, **choices)
+
+    def game(self, view):
+        return self.ask(f"/games/{view['key']}")
+
+    def act(self, view, kind, text=""):
+        """One command, made on that view."""
+        return self.ask(f"/games/{view['key']}/moves", kind=kind, text=text, number=view["number"])
+
+    def play(self, view, *guesses):
+        """Letters and answers in turn; ? is a hint, and ! gives up."""
+        for guess in guesses:
+            kind = {"?": "hint", "!": "give up"}.get(guess, "answer" if guess[1:] else "letter")
+            view = self.act(view, kind, guess)
+        return view
+
+    def until(self, path, is_ready):
+        """The first reply for which `is_ready` holds."""
+        for _ in range(1200):
+            if is_ready(reply := self.ask(path)):
+                return reply
+            time.sleep(0.1)
+        raise AssertionError(reply)
+
+    def with_opponent(self, view):
+        return self.until(f"/games/{view['key']}", lambda game: game["duel"]["side"])
 
 
 class Server:
@@ -57,7 +83,7 @@ class Server:
             stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
         )  # fmt: skip
         self.said = json.loads(self.process.stdout.readline())
-        self.url, self.base = self.said["url"], self.said["url"].partition("/?")[0]
+        self.url, self.base = self.said["url"], self.said["url"].partition("/#")[0]
         self.port = httpx.URL(self.url).port
 
     def stop(self):
@@ -77,7 +103,8 @@ class Server:
 
     def host(self):
         self.visitors.append(visitor := Visitor(self.base))
-        visitor.get(self.url)
+        signed_in = visitor.ask("/host/sign-in", token=self.url.partition("token=")[2])
+        visitor.headers["x-host-key"] = signed_in["key"]
         return visitor
 
 

@@ -11,7 +11,7 @@ from phrasehang.hangman import reported
 from phrasehang.hangman.board import Board
 from phrasehang.hangman.game import check_secret
 from phrasehang.language.letters import BLANK, tidy
-from phrasehang.records.store import Record
+from phrasehang.records.games import Record
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.assist import view
 from phrasehang.ui.assist.questions import next_letter, sure_phrase, without_refused
@@ -199,7 +199,7 @@ class Assistant:
     def _record(self) -> None:
         if self.solver_chooses and (self.is_solved or self.is_lost) and not self.was_misled:
             misses = len(self.board.missed) + len(self.board.wrong_answers)
-            self.session.record(Record("think", self.solver.name, not self.is_lost, misses))
+            self.session.ledger.add(Record("think", self.solver.name, not self.is_lost, misses))
 
 
 def _finish(_: str) -> None:

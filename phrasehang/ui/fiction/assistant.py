@@ -5,6 +5,7 @@ from phrasehang.fiction.clues import parse_exchange, parse_letter, with_token
 from phrasehang.fiction.game import Table
 from phrasehang.fiction.guesser import Guesser
 from phrasehang.fiction.words import Words
+from phrasehang.play.fiction import advice_view
 from phrasehang.ui.fiction.tiles import advice_lines, table_lines
 from phrasehang.ui.terminal.console import Console
 from phrasehang.ui.terminal.text import key_help
@@ -48,7 +49,7 @@ def assist(console: Console, words: Words, notation: str) -> None:
         console.show(table_lines(tables[-1], notation, words.letters))
         try:
             words.check_fit(*tables[-1], notation)
-            console.show(advice_lines(guesser.advise(tables[-1]), words))
+            console.show(advice_lines(advice_view(guesser.advise(tables[-1]), words)))
         except InputError as error:
             console.complain(error)
             console.say("Type ", ("key", "undo"), " to take back the last entry.")

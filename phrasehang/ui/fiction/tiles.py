@@ -1,11 +1,9 @@
 """Guesses and clues as tiles, which read the same without colour."""
 
-from phrasehang.fiction.clues import MARKS, Exchange, clue_text
+from phrasehang.fiction.clues import MARKS, PLACE_VALUES, SOLVED, Exchange, clue_text, true_clue
 from phrasehang.fiction.game import GUESSES, Table
-from phrasehang.fiction.guesser import Advice
-from phrasehang.fiction.words import Words
 from phrasehang.language.letters import LetterRules
-from phrasehang.language.offensive import censored
+from phrasehang.play.views import FictionAdvice, FictionView
 from phrasehang.ui.terminal.text import Line, counted, line_of
 
 LOOKS = (("absent", " {} "), ("elsewhere", "({})"), ("in-place", "[{}]"))
@@ -17,8 +15,6 @@ LEGEND = line_of(
     ("absent", "\xa0A\xa0"),
     "\xa0absent",
 )
-WORDS_LISTED = 30
-RARE_WORDS_LISTED = 8
 
 
 def tiles(guess: str, clue: int, notation: str, letters: LetterRules) -> Line:
@@ -50,23 +46,41 @@ def table_lines(table: Table, notation: str, letters: LetterRules) -> list[Line]
     return [[], *rows, line_of(("note", letter), left)]
 
 
-def advice_lines(advice: Advice, words: Words) -> list[Line]:
-    def listed(folded: list[str], most: int = WORDS_LISTED) -> str:
-        text = censored(" ".join(map(words.spelled, folded[:most])), letters=words.letters)
-        return f"{text} ..." if len(folded) > most else text
+def advice_lines(advice: FictionAdvice) -> list[Line]:
+    def listed(words: tuple[str, ...], count: int) -> str:
+        return " ".join(words) + (" ..." if count > len(words) else "")
 
-    first_rare = len(advice.candidates) - advice.rare
-    known, rare = advice.candidates[:first_rare], advice.candidates[first_rare:]
+    known, rare = advice.left - advice.rare, listed(advice.rare_words, advice.rare)
     lines = []
     if known:
-        lines.append(line_of(f"{counted(len(known), 'word')} left: {listed(known)}"))
-    if rare and known:
-        also = f"And {counted(len(rare), 'rare word')}: {listed(rare, RARE_WORDS_LISTED)}"
-        lines.append(line_of(("faint", also)))
-    elif rare:
-        left = f"{counted(len(rare), 'rare word')} left: {listed(rare)}"
-        lines.append(line_of(left))
+        lines.append(line_of(f"{counted(known, 'word')} left: {listed(advice.words, known)}"))
+    if advice.rare and known:
+        lines.append(line_of(("faint", f"And {counted(advice.rare, 'rare word')}: {rare}")))
+    elif advice.rare:
+        lines.append(line_of(f"{counted(advice.rare, 'rare word')} left: {rare}"))
     if advice.tile is not None:
         tile = f"tile {advice.tile + 1}"
         lines.append(line_of("Worth a token: ", ("key", tile), " of the last clue"))
-    return [*lines, line_of("Best guess: ", ("key", listed([advice.guess])))]
+    return [*lines, line_of("Best guess: ", ("key", advice.guess))]
+
+
+def clues_in(view: FictionView, notation: str) -> list[str]:
+    """Those that a finished game's wrong guesses were given."""
+    clues = (int(PLACE_VALUES @ row.marks) for row in view.rows if row.lie is not None)
+    return [clue_text(clue, notation) for clue in clues]
+
+
+def ending_lines(view: FictionView, notation: str, letters: LetterRules) -> list[Line]:
+    """Each guess with its lie, and then the secret."""
+    lines, secret = [line_of()], view.secret or ""
+    for number, row in enumerate(view.rows, 1):
+        clue, note = SOLVED, ""
+        if row.lie is not None:
+            truth = clue_text(true_clue(row.word, letters.fold(secret)), notation)
+            clue = int(PLACE_VALUES @ row.marks)
+            note = f"  lie:\xa0tile\xa0{row.lie + 1},\xa0truly\xa0{truth}"
+        shown = tiles(row.word, clue, notation, letters)
+        lines.append(line_of(f"{number:>2} ", *shown, ("note", note)))
+    found = "good", f"Found in {counted(len(view.rows), 'guess')}."
+    verdict = found if view.outcome == "won" else ("bad", "Not found.")
+    return [*lines, line_of(verdict, " The secret: ", ("board", secret))]

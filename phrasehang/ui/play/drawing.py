@@ -2,31 +2,57 @@
 
 from itertools import zip_longest
 
-from phrasehang.hangman.game import Verdict
-from phrasehang.language.letters import BLANK
-from phrasehang.play.round import Played
-from phrasehang.play.views import Side, View
+from phrasehang.language.languages import ENGLISH, language_named
+from phrasehang.language.letters import BLANK, words_of
+from phrasehang.play.dealer import FRIEND
+from phrasehang.play.views import Played, Side, Verdict, View
+from phrasehang.records.transcripts import Unranked
 from phrasehang.ui.play.pictures import picture_of
 from phrasehang.ui.terminal.text import Line, Span, counted, line_of, padded, width_of, wrap
-from phrasehang.ui.watch import misses_of
 
 WIDEST_BAR, WIDEST_NAME = 20, 14
 FREE_MOVES = {
-    None: "{} is from another alphabet.",
+    Verdict.OTHER_ALPHABET: "{} is from another alphabet.",
     Verdict.REPEATED: "You have tried {} already.",
     Verdict.CANNOT_FIT: "{} cannot fit the board.",
     Verdict.INVALID: "That is not a letter.",
+    Verdict.STALE: "This game has moved on in another window.",
 }
+UNRANKED = {
+    Unranked.PLAYED_BEFORE: "you have played it before",
+    Unranked.OWN_SECRET: "you chose the secret",
+    Unranked.OTHER_PACK: "it is from a pack of your choice",
+    Unranked.OTHER_DAY: "it is not today's",
+    Unranked.SEEDED: "a seed makes it repeat",
+}
+TITLES = {"evil": "Evil mode", "two players": "Two players", "study": "Study"}
 
 
-def played_line(played: Played) -> Line:
-    move, verdict = played.move, played.verdict
-    if verdict is Verdict.HIT:
-        return line_of(("good", "Yes: "), f"{played.found} x {move.text}")
-    if verdict is Verdict.MISS:
-        said = "it is not" if move.is_answer else "there is no"
-        return line_of(("bad", "No: "), f"{said} {move.text}")
-    return line_of(("note", f"{FREE_MOVES[verdict].format(move.text)} No try lost."))
+def title_of(view: View) -> str:
+    if view.day is not None:
+        language = language_named(view.language)
+        return f"{'Daily puzzle' if language is ENGLISH else f'{language.name} daily'} #{view.day}"
+    if view.mode == "dare":
+        return f"A dare from {view.sender or FRIEND}"
+    return TITLES.get(view.mode, "You guess")
+
+
+def played_line(played: Played | None, is_answer: bool) -> Line:
+    if played is None:
+        return []
+    if played.verdict is Verdict.HIT:
+        return line_of(("good", "Yes: "), f"{played.found} x {played.text}")
+    if played.verdict is Verdict.MISS:
+        return line_of(
+            ("bad", "No: "), f"{'it is not' if is_answer else 'there is no'} {played.text}"
+        )
+    return line_of(("note", f"{FREE_MOVES[played.verdict].format(played.text)} No try lost."))
+
+
+def missed_in(view: View) -> str:
+    guesses = zip(view.you.guesses, view.you.hits, strict=True)
+    answers = [guess for guess, hit in guesses if guess[1:] and not hit]
+    return ", ".join(filter(None, [" ".join(view.missed), *answers])) or "none"
 
 
 def about_lines(view: View) -> list[Line]:
@@ -34,17 +60,21 @@ def about_lines(view: View) -> list[Line]:
     return [line_of(("faint", f"{label}: "), text) for label, text in labelled if text]
 
 
-def opening_lines(view: View) -> list[Line]:
-    lines = [line_of(("note", view.note))] if view.note else []
-    if view.unranked_reason:
-        lines.append(line_of(("faint", f"Not counted in your streak: {view.unranked_reason}.")))
+def opening_lines(view: View, note: str) -> list[Line]:
+    note = "Resumed where you left it." if view.number else note
+    lines = [line_of(("note", note))] if note else []
+    if view.unranked:
+        reason = UNRANKED[Unranked(view.unranked)]
+        lines.append(line_of(("faint", f"Not counted in your streak: {reason}.")))
+    if view.duel and not view.duel.error:
+        lines.append(line_of(("faint", "In a duel, each clue or hint counts as a miss.")))
     return lines
 
 
-def label_of(name: str, view: View) -> Line:
-    """A side's name, as wide as the other's."""
-    widest = width_of(line_of(view.duel.opponent[:WIDEST_NAME])) if view.duel else 0
-    return padded(line_of(name[:WIDEST_NAME]), max(widest, len("You")) + 2)
+def labels_of(names: list[str]) -> list[Line]:
+    """The sides' names, each as wide as the widest."""
+    lines = [line_of(name[:WIDEST_NAME]) for name in names]
+    return [padded(line, max(map(width_of, lines)) + 2) for line in lines]
 
 
 def race_lines(view: View, width: int) -> list[Line]:
@@ -52,14 +82,15 @@ def race_lines(view: View, width: int) -> list[Line]:
     duel = view.duel
     if duel is None or duel.error:
         return []
-    bar_width = max(min(WIDEST_BAR, width - width_of(label_of("", view)) - 32), 0)
+    yours, theirs = labels_of(["You", duel.opponent])
+    bar_width = max(min(WIDEST_BAR, width - width_of(yours) - 32), 0)
 
-    def row(name: str, side: Side) -> Line:
+    def row(label: Line, side: Side) -> Line:
         filled = side.found * bar_width // side.letters
         state = (("good", "solved") if side.won else ("bad", "lost")) if side.over else ""
         if side.hits and not side.over and side is not view.you:
             state = ("faint", "hit" if side.hits[-1] else "missed")
-        return label_of(name, view) + line_of(
+        return label + line_of(
             ("title", "█" * filled),
             ("faint", "·" * (bar_width - filled)),
             f" {side.found:>2}/{side.letters}  ",
@@ -67,18 +98,17 @@ def race_lines(view: View, width: int) -> list[Line]:
             state,
         )
 
-    waiting = label_of(duel.opponent, view) + line_of(("faint", "is getting ready..."))
-    return [row("You", view.you), row(duel.opponent, duel.side) if duel.side else waiting]
+    waiting = theirs + line_of(("faint", "is getting ready..."))
+    return [row(yours, view.you), row(theirs, duel.side) if duel.side else waiting]
 
 
 def _keyboard(view: View) -> list[Line]:
     """Without colour too: a hit is in brackets, and a miss is struck off with a dot."""
-    found = view.board.letters.of(view.board.pattern)
 
     def cap(key: str) -> Span:
-        if key in found:
+        if key in view.found:
             return "good", f"[{key}]"
-        return ("bad", " . ") if key in view.board.missed else ("", f" {key} ")
+        return ("bad", " . ") if key in view.missed else ("", f" {key} ")
 
     return [[cap(key) for key in row] for row in view.keyboard]
 
@@ -90,10 +120,10 @@ def _phrase_lines(pattern: str, width: int, spaced: bool) -> list[Line]:
 
 
 def _status(view: View) -> list[Line]:
-    left = view.board.tries_left
+    left = view.tries_left
     return [
         line_of("Tries left: ", ("bad" if left <= 1 else "good", str(left)), f" of {view.tries}"),
-        line_of("Missed: ", ("bad" if view.you.misses else "faint", misses_of(view.board))),
+        line_of("Missed: ", ("bad" if view.you.misses else "faint", missed_in(view))),
     ]
 
 
@@ -110,13 +140,13 @@ def _dashboard(view: View, width: int, picture: str) -> list[Line]:
     ]
 
 
-def _heading(view: View, width: int) -> Line:
+def _heading(view: View, title: str, width: int) -> Line:
     """The facts after the title are dropped, last first, where they do not fit."""
-    line = line_of(("title", view.title))
-    facts = [] if view.unranked_reason else [f"Streak: {view.streak}"]
+    line = line_of(("title", title))
+    facts = [] if view.unranked else [f"Streak: {view.streak}"]
     if view.duel and not view.duel.error:
         facts.append(f"Opponent: {view.duel.opponent}")
-        facts += [f"Rating: {view.rating}"] if view.rating else []
+        facts += [f"Rating: {view.rating}"] if view.rating and view.duel.is_rated else []
     for fact in facts:
         if width_of(line) + len(fact) + 3 <= width:
             line.append(("faint", f"   {fact}"))
@@ -124,14 +154,18 @@ def _heading(view: View, width: int) -> Line:
 
 
 def draw_round(
-    view: View, message: list[Line], picture: str, width: int, height: int
+    view: View, heading: str, message: list[Line], picture: str, width: int, height: int
 ) -> list[Line]:
     """The richest layout that fits; failing all, the barest, for the caller to scroll."""
 
     def wrapped(lines: list[Line]) -> list[Line]:
         return [part for line in lines for part in wrap(line, width)]
 
-    title, pattern, is_over = _heading(view, width), view.pattern, view.you.over
+    title, pattern, is_over = (
+        _heading(view, heading, width),
+        view.secret or view.pattern,
+        view.you.over,
+    )
     gap: list[Line] = [[]]
     about, status = wrapped(about_lines(view)), wrapped(_status(view))
     message = wrapped(message) or gap
@@ -139,7 +173,9 @@ def draw_round(
     full = _dashboard(view, width, picture if width >= 24 else "none")
     plain = _dashboard(view, width, "none")
     # Blanks with no space between them run into one line, so their numbers are given.
-    lengths = " ".join(str(len(word.replace("'", ""))) for word in view.board.words)
+    lengths = " ".join(
+        str(len(word.replace("'", ""))) for word in words_of("".join(view.pieces[::2]))
+    )
     tight = _phrase_lines(pattern, width, spaced=False)
     if not is_over:
         tight += wrapped([line_of(("faint", f"Letters: {lengths}"))])

@@ -1,16 +1,25 @@
 """How a round ended, in words and in JSON."""
 
-from dataclasses import asdict
 from itertools import zip_longest
 
+from phrasehang.language.languages import ENGLISH, language_named
 from phrasehang.play.match import Match
-from phrasehang.play.round import Round
 from phrasehang.play.views import Duel, Side, View
 from phrasehang.records.games import DRAWN, WON
-from phrasehang.ui.play.drawing import label_of
-from phrasehang.ui.terminal.text import Line, Span, counted, line_of, padded, width_of
+from phrasehang.ui.play.drawing import labels_of
+from phrasehang.ui.terminal.text import (
+    HIT_TILE,
+    MISS_TILE,
+    Line,
+    Span,
+    counted,
+    line_of,
+    padded,
+    width_of,
+)
 
 LONGEST_ANSWER_SHOWN = 16
+TILES_A_ROW = 12
 
 
 def ending_lines(view: View, width: int, match: Match | None = None) -> list[Line]:
@@ -21,9 +30,38 @@ def ending_lines(view: View, width: int, match: Match | None = None) -> list[Lin
         lines += _duel_lines(view, view.duel, width, with_score=match is None)
     if match:
         lines.append(match_line(match))
-    if view.share:
-        lines += [[], *map(line_of, view.share.splitlines())]
+    if share := share_text(view):
+        lines += [[], *map(line_of, share.splitlines())]
     return lines
+
+
+def share_text(view: View) -> str:
+    """Of a finished daily puzzle: whether each move hit, and nothing of the phrase."""
+    if view.day is None or not view.outcome:
+        return ""
+    tiles = "".join(HIT_TILE if hit else MISS_TILE for hit in view.you.hits)
+    rows = [tiles[start : start + TILES_A_ROW] for start in range(0, len(tiles), TILES_A_ROW)]
+    result = f"{view.you.misses}/{view.tries} misses" if view.you.won else "lost"
+    if view.hints:
+        result += f", {counted(view.hints, 'hint')}"
+    notes = ["Practice" if view.unranked else f"Streak {view.streak}"]
+    if view.duel and (side := view.duel.side):
+        notes.append(
+            f"{view.duel.opponent}: {counted(side.misses, 'miss') if side.won else 'lost'}"
+        )
+    language = language_named(view.language)
+    named = "" if language is ENGLISH else f" {language.name}"
+    return "\n".join([f"phrasehang{named} #{view.day}: {result}", *rows, " | ".join(notes)])
+
+
+def reply_lines(view: View, width: int) -> list[Line]:
+    """A friend's game on the reader's own dare."""
+    name, side = view.sender or "Your friend", view.you
+    result = f"solved it with {_cost(side)}" if side.won else "did not solve it"
+    return [
+        line_of(f"{name} {result}: ", ("board", view.secret or "")),
+        *_side_by_side([name], [side], width),
+    ]
 
 
 def code_line(code: str) -> Line:
@@ -41,18 +79,26 @@ def match_line(match: Match) -> Line:
     return line_of(("title", f"Match to {match.winner}{how}: "), score)
 
 
+def _cost(side: Side) -> str:
+    hints = f" and {counted(side.hints, 'hint')}" if side.hints else ""
+    return counted(side.misses, "miss") + hints
+
+
 def _verdict(view: View) -> Line:
+    secret = "board", view.secret or ""
     if not view.you.won:
-        return line_of(("bad", "You lost."), " The answer: ", ("board", view.pattern))
-    hints = f" and {counted(view.hints, 'hint')}" if view.hints else ""
-    cost = counted(view.you.misses, "miss") + hints
-    return line_of(("good", "You won"), f" with {cost}: ", ("board", view.pattern))
+        return line_of(
+            ("bad", f"You {'lost' if view.outcome == 'lost' else 'did not finish'}."),
+            " The answer: ",
+            secret,
+        )
+    return line_of(("good", "You won"), f" with {_cost(view.you)}: ", secret)
 
 
 def _duel_lines(view: View, duel: Duel, width: int, with_score: bool) -> list[Line]:
     if duel.error:
         return [line_of(("faint", f"No duel: {duel.error}."))]
-    if duel.side is None:
+    if duel.side is None or not duel.outcome:
         return [line_of(("faint", f"{duel.opponent} has not finished this puzzle yet."))]
     outcome = {WON: ("good", "you take the duel."), DRAWN: ("note", "a draw.")}.get(
         duel.outcome, ("bad", f"{duel.opponent} takes the duel.")
@@ -60,26 +106,27 @@ def _duel_lines(view: View, duel: Duel, width: int, with_score: bool) -> list[Li
     facts = [f"Against {duel.opponent}: {duel.score}"] if duel.score and with_score else []
     if view.rating_change:
         facts.append(f"Rating\xa0{view.rating}\xa0({view.rating_change:+})")
-    lines = [*_side_by_side(view, duel.side, width), line_of(_tally(view.you, duel.side), outcome)]
+    lines = _side_by_side(["You", duel.opponent], [view.you, duel.side], width)
+    lines.append(line_of(_tally(view.you, duel.side, duel.opponent), outcome))
     return [*lines, line_of(("faint", "   ".join(facts)))] if facts else lines
 
 
-def _tally(yours: Side, theirs: Side) -> str:
+def _tally(yours: Side, theirs: Side, name: str) -> str:
     """It names whatever settled the duel."""
-    mine, other = (counted(s.misses, "miss") if s.won else "lost" for s in (yours, theirs))
+    mine, other = (_cost(side) if side.won else "lost" for side in (yours, theirs))
     if yours.won and theirs.won:
-        other = str(theirs.misses)
-        if yours.misses == theirs.misses:
+        other = other if theirs.hints or yours.hints else str(theirs.misses)
+        if yours.result().misses == theirs.result().misses:
             mine += f" in {counted(len(yours.hits), 'move')}"
             other += f" in {len(theirs.hits)}"
     elif not yours.won and not theirs.won:
         mine += f" with {counted(yours.found, 'letter')} found"
         other += f" with {theirs.found}"
-    return f"You {mine}, {theirs.name} {other}: "
+    return f"You {mine}, {name} {other}: "
 
 
-def _side_by_side(view: View, theirs: Side, width: int) -> list[Line]:
-    """Two rows, a column for each move. As on the keyboard, a hit is in brackets."""
+def _side_by_side(names: list[str], sides: list[Side], width: int) -> list[Line]:
+    """A row for each side, and a column for each move. As on the keyboard, a hit is in brackets."""
 
     def cells(side: Side) -> list[Span]:
         return [
@@ -90,33 +137,40 @@ def _side_by_side(view: View, theirs: Side, width: int) -> list[Line]:
         ]
 
     rows: list[Line] = []
-    for pair in zip_longest(cells(view.you), cells(theirs), fillvalue=("", "")):
-        size = max(width_of([cell]) for cell in pair)
+    for column in zip_longest(*map(cells, sides), fillvalue=("", "")):
+        size = max(width_of([cell]) for cell in column)
         if not rows or width_of(rows[-1]) + size > width:
-            rows += [label_of("You", view), label_of(theirs.name, view)]
-        rows[-2] += padded([pair[0]], size)
-        rows[-1] += padded([pair[1]], size)
+            rows += labels_of(names)
+        for row, cell in zip(rows[-len(sides) :], column, strict=True):
+            row += padded([cell], size)
     return rows
 
 
-def as_json(round_: Round, match: Match | None = None) -> dict[str, object]:
+def as_json(view: View, player: str, code: str, match: Match | None) -> dict[str, object]:
     """A daily puzzle that is left unfinished keeps its secret."""
-    view, theirs = round_.view(), None
-    if view.you.over and view.duel and (side := view.duel.side):
-        theirs = {"strategy": side.name, "won": side.won, "misses": side.misses}
+    you, duel, theirs = view.you, view.duel, None
+    if you.over and duel and (side := duel.side):
+        theirs = {"strategy": duel.opponent, "won": side.won, "misses": side.misses}
         theirs["guesses"] = side.guesses
-    found = asdict(round_.game.outcome) | {
+    wrong = iter(view.wrong_answers)  # as they were typed, which `guesses` may have censored
+    pairs = zip(you.guesses, you.hits, strict=True)
+    found: dict[str, object] = {
         "phrase": view.secret,
+        "won": you.won,
+        "misses": you.misses,
+        "guesses": [guess if hit or not guess[1:] else next(wrong) for guess, hit in pairs],
+        "tries_left": view.tries_left,
+        "score": you.misses,
         "hints": view.hints,
-        "player": round_.name,
-        "counted": view.you.over and not view.unranked_reason,
+        "player": player,
+        "counted": you.over and not view.unranked,
         "solver": theirs,
-        "duel": (view.duel and view.duel.outcome) or None,
-        "rating": view.rating or round(round_.rating_before),
-        "code": round_.code() or None,
+        "duel": (duel and duel.outcome) or None,
+        "rating": view.rating,
+        "code": code or None,
     }
     if view.day is not None:
-        found |= {"day": view.day, "share": view.share or None}
+        found |= {"day": view.day, "share": share_text(view) or None}
     if match:
         found["match"] = {
             "round": len(match.rounds),

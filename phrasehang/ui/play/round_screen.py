@@ -2,31 +2,30 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
 from phrasehang import limits
 from phrasehang.errors import PhrasehangError
-from phrasehang.hangman.board import Move, as_move
 from phrasehang.language.letters import is_mark, tidy
+from phrasehang.play.hangman import HangmanRound
 from phrasehang.play.match import Match
-from phrasehang.play.round import Round
-from phrasehang.play.views import View
-from phrasehang.ui.coaching import best_letters, review_lines
+from phrasehang.play.views import Command, View
+from phrasehang.ui.coaching import chances_line, review_lines
 from phrasehang.ui.play import drawing
 from phrasehang.ui.play.ending import as_json, code_line, ending_lines, match_line
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.fullscreen import full_screen
 from phrasehang.ui.terminal.letter_keys import LetterKeys
 from phrasehang.ui.terminal.text import Line, key_help, line_of, wrap
-from phrasehang.ui.watch import board_lines
 
 HELP = (
     "A letter key guesses it, with any accent.",
     "Only a wrong letter, or a wrong answer that fits the board, costs a try.",
     "Fewer misses take a duel, and then fewer moves: answer as soon as you know.",
-    "? gives the clue, then the solver's letters. Hints are counted in your record.",
+    "? gives the clue, then the solver's letters. In a duel, each counts as a miss.",
     "[e] was a hit, and a dot was a miss.",
 )
 PIPE_HELP = "One move a line: a letter or the whole answer. ? is a hint, and ! gives up."
@@ -42,89 +41,104 @@ UNNOTICED_SECONDS = 0.1
 HINT_LETTERS = 3
 
 
-def play_round(
-    session: Session,
-    round_: Round,
-    then: str = "",
-    match: Match | None = None,
-    in_series: bool = False,
-) -> bool:
-    """`then` names what Enter offers afterwards. Returns whether the player goes on to it."""
-    console = session.console
+@dataclass
+class Occasion:
+    """What a round is a part of."""
+
+    title: str = ""  # unless it is the mode's own
+    note: str = ""
+    then: str = ""  # what Enter offers afterwards
+    match: Match | None = None
+    in_series: bool = False
+
+
+def play_round(session: Session, round_: HangmanRound, occasion: Occasion | None = None) -> bool:
+    """Returns whether the player goes on to the next."""
+    console, occasion = session.console, occasion or Occasion()
+    occasion.title = occasion.title or drawing.title_of(round_.view())
     waits = console.as_json or not console.interactive
     try:
         if console.interactive:
-            return RoundScreen(session, round_, then, match).run()
-        _play_by_lines(session, round_)
-        return in_series
+            return RoundScreen(session, round_, occasion).run()
+        _play_by_lines(session, round_, occasion)
+        return occasion.in_series
     except KeyboardInterrupt:
         waits = False  # nobody who presses Ctrl-C wants to wait for the opponent
         raise
     finally:
-        # A lone game's JSON always names the phrase, and to be shown the phrase is to lose.
-        if round_.is_started or (console.as_json and not in_series):
-            _end(session, round_, match, waits)
+        _end(session, round_, occasion, waits)
 
 
-def review_page(round_: Round) -> list[Line]:
+def review_page(round_: HangmanRound) -> list[Line]:
     try:
         return review_lines(round_.review())
     except PhrasehangError as error:
         return [line_of(("note", f"No review: {error}"))]
 
 
-def _hint_lines(round_: Round) -> list[Line]:
-    is_clue = round_.clue_is_next
+def _hint_lines(round_: HangmanRound) -> list[Line]:
+    before = round_.view()
     try:
-        advice = round_.hint()
+        view = round_.act(Command("hint", number=before.number))
     except PhrasehangError as error:
         return [line_of(("note", f"No hint: {error}"))]
-    if is_clue:
+    if before.next_hint == "clue":
         return [line_of(("faint", "? again shows the solver's letters."))]
-    return [line_of(("note", "Hint: "), *best_letters(advice, HINT_LETTERS))] if advice else []
+    letters = chances_line(view.advice[:HINT_LETTERS])
+    return [line_of(("note", "Hint: "), *letters)] if letters else []
 
 
-def _end(session: Session, round_: Round, match: Match | None, waits: bool) -> None:
-    console = session.console
-    round_.save()  # in case the records were locked at the last move
-    if round_.resumes and not round_.game.over:
-        console.say("Paused. Today's puzzle will go on from here when you come back.")
-    else:
-        round_.give_up()
+def _guess(round_: HangmanRound, text: str, is_answer: bool) -> Line:
+    view = round_.act(Command("answer" if is_answer else "letter", text))
+    return drawing.played_line(view.played, is_answer)
+
+
+def _end(session: Session, round_: HangmanRound, occasion: Occasion, waits: bool) -> None:
+    console, view, code = session.console, round_.leave(), ""
+    # A lone game's JSON always names the phrase, and to be shown the phrase is to lose.
+    must_report = console.as_json and not occasion.in_series
+    if must_report and not view.resumes:
+        view = round_.act(Command("give up"))
+    if not (view.number or must_report):
+        return
+    if view.outcome:
         if waits:
-            round_.wait_for_opponent()
-        session.last_round, view = round_, round_.view()
-        console.show(ending_lines(view, console.width, match))
+            round_.play_opponent()
+        session.last_game, view, code = round_, round_.view(), round_.code(round_.player)
+        console.show(ending_lines(view, console.width, occasion.match))
         if view.mode != "study":
-            console.show([code_line(round_.code())], wrapped=False)
+            console.show([code_line(code)], wrapped=False)
+    else:
+        console.say("Paused. Today's puzzle will go on from here when you come back.")
     if console.as_json:
-        console.emit(as_json(round_, match))
+        console.emit(as_json(view, round_.player, code, occasion.match))
 
 
-def _play_by_lines(session: Session, round_: Round) -> None:
+def _play_by_lines(session: Session, round_: HangmanRound, occasion: Occasion) -> None:
     console, view = session.console, round_.view()
-    console.say(("title", view.title))
+    console.say(("title", occasion.title))
     console.say(("faint", PIPE_HELP))
-    console.show([*drawing.opening_lines(view), *drawing.about_lines(view), *_board_lines(view)])
-    while not round_.game.over:
-        text = console.ask_until("Guess: ", str)
+    opening = drawing.opening_lines(view, occasion.note)
+    console.show([*opening, *drawing.about_lines(view), *_board_lines(view)])
+    while not (view := round_.view()).outcome:
+        text = tidy(console.ask_until("Guess: ", str))
         if text == "?":
-            was_hidden, lines = round_.clue_is_next, _hint_lines(round_)
-            console.show([line_of(f"Clue: {round_.view().clue}"), *lines] if was_hidden else lines)
+            lines = _hint_lines(round_)
+            clue = [line_of(f"Clue: {round_.view().clue}")] if view.next_hint == "clue" else []
+            console.show(clue + lines)
         elif text == "!":
-            round_.give_up()
+            round_.act(Command("give up"))
         elif text:
-            said = drawing.played_line(round_.play(as_move(text)))
-            round_.wait_for_opponent()
+            said = _guess(round_, text, is_answer=len(text) > 1)
+            round_.play_opponent()
             view = round_.view()
-            race = drawing.race_lines(view, console.width)[1:]
-            console.show(
-                _board_lines(view) if view.you.over else [said, *_board_lines(view), *race]
-            )
+            board, race = _board_lines(view), drawing.race_lines(view, console.width)[1:]
+            console.show(board if view.outcome else [said, *board, *race])
 
 
 def _board_lines(view: View) -> list[Line]:
-    return [line_of("  ", ("board", view.pattern)), *board_lines(view.board)[1:]]
+    status = f"  Missed: {drawing.missed_in(view)}   Tries\xa0left:\xa0{view.tries_left}"
+    return [line_of("  ", ("board", view.secret or view.pattern)), line_of(("faint", status))]
 
 
 def _in_background(job: Callable[[], None]) -> threading.Thread:
@@ -134,11 +148,11 @@ def _in_background(job: Callable[[], None]) -> threading.Thread:
 
 
 class RoundScreen:
-    def __init__(self, session: Session, round_: Round, then: str, match: Match | None) -> None:
-        self.session, self.round, self.then, self.match = session, round_, then, match
+    def __init__(self, session: Session, round_: HangmanRound, occasion: Occasion) -> None:
+        self.session, self.round, self.occasion = session, round_, occasion
         self.goes_on = False
-        self.message = drawing.opening_lines(round_.view())
-        if match and len(match.rounds) > 1:
+        self.message = drawing.opening_lines(round_.view(), occasion.note)
+        if (match := occasion.match) and len(match.rounds) > 1:
             self.message.append(match_line(match))
         self.letter_keys = LetterKeys(round_.view().keyboard)
         self.page: list[Line] = []  # the review or the code, in place of the round
@@ -157,7 +171,11 @@ class RoundScreen:
         return self.goes_on
 
     def _start_solver(self) -> None:
-        self.round.start_opponent(_in_background, then=self.screen.invalidate)
+        def play_opponent() -> None:
+            self.round.play_opponent()
+            self.screen.invalidate()
+
+        _in_background(play_opponent)
         self.session.warm_up()
 
     def _on_key(self, event: KeyPressEvent) -> None:
@@ -165,7 +183,7 @@ class RoundScreen:
         key = (
             KEY_NAMES.get(press.key, press.key.value) if isinstance(press.key, Keys) else press.key
         )
-        was_over = self.round.game.over
+        was_over = self.round.view().outcome
         if key in SCROLLS:
             self.scroll += SCROLLS[key]
         elif self.page:
@@ -180,7 +198,7 @@ class RoundScreen:
             self._type_answer(key, self.answer)
         else:
             self._guess(key)
-        if self.round.game.over and not was_over:
+        if self.round.view().outcome and not was_over:
             self.message, self.scroll = [], 0
             event.app.key_processor.empty_queue()  # what was typed ahead belonged to this round
 
@@ -193,24 +211,21 @@ class RoundScreen:
         elif key in ("f1", "/"):
             self.message = [line_of(("note", "Help: "), HELP[0]), *map(line_of, HELP[1:])]
         elif key == "escape":
-            leaving = "pauses the game" if self.round.resumes else "leaves"
+            leaving = "pauses the game" if self.round.view().resumes else "leaves"
             self.message = [line_of(("note", f"! gives up, and Ctrl-C {leaving}."))]
         elif key == "!" and confirming:
-            self.round.give_up()
+            self.round.act(Command("give up"))
         elif key == "!":
             self.giving_up = True
             self.message = [line_of(("note", "Press ! again to give up, or play on."))]
         elif len(key) == 1 and not is_mark(key):
-            self._play(Move(self.letter_keys.typed(key)))
-
-    def _play(self, move: Move) -> None:
-        self.message = [drawing.played_line(self.round.play(move))]
+            self.message = [_guess(self.round, self.letter_keys.typed(key), is_answer=False)]
 
     def _type_answer(self, key: str, answer: str) -> None:
         if key in ("enter", "escape"):
             self.answer = None
             if key == "enter" and answer.strip():
-                self._play(Move(tidy(answer), is_answer=True))
+                self.message = [_guess(self.round, answer, is_answer=True)]
         elif key == "backspace":
             self.answer = answer[:-1]
         elif len(key) == 1:
@@ -222,9 +237,13 @@ class RoundScreen:
         if key in ("r", "R", "?"):
             self._ask_solver(self._show_review)
         elif key in ("d", "D"):
-            self.page = [code_line(self.round.code()), [], line_of(("faint", CODE_HELP))]
+            self.page = [
+                code_line(self.round.code(self.round.player)),
+                [],
+                line_of(("faint", CODE_HELP)),
+            ]
         elif key in ("enter", "escape", "q", "Q"):
-            self.goes_on = key == "enter" and bool(self.then)
+            self.goes_on = key == "enter" and bool(self.occasion.then)
             self.screen.exit()
 
     def _show_hint(self) -> None:
@@ -247,17 +266,17 @@ class RoundScreen:
         if self.page:
             return key_help(("Up/Down", "scroll"), ("Any\xa0key", "back"))
         if view.you.over:
-            onward = [("Enter", self.then)] if self.then else []
+            onward = [("Enter", self.occasion.then)] if self.occasion.then else []
             return key_help(*onward, ("r", "review"), ("d", "dare a friend"), ("q", "leave"))
         if self.answer is not None:
             return key_help(("Enter", "submit"), ("Esc", "cancel"))
-        step = "clue" if view.clue_is_next else "hint"
+        step = "clue" if view.next_hint == "clue" else "hint"
         return key_help(("Enter", "answer"), ("?", step), ("!", "give up"), ("F1", "help"))
 
     def _under_the_phrase(self, view: View, width: int) -> list[Line]:
         if view.you.over:
-            fault = [line_of(("note", self.round.player.fault))] if self.round.player.fault else []
-            return ending_lines(view, width, self.match) + fault + self.message
+            fault = [line_of(("note", text)) for text in [self.session.ledger.fault] if text]
+            return ending_lines(view, width, self.occasion.match) + fault + self.message
         if self.answer is not None:
             return [line_of(("key", "Answer: "), self.answer, ("bar", "|"))]
         return self.message
@@ -276,7 +295,8 @@ class RoundScreen:
             lines = [part for line in self.page for part in wrap(line, width)]
         else:
             message = self._under_the_phrase(view, width)
-            lines = drawing.draw_round(view, message, self.session.picture, width, room)
+            title, picture = self.occasion.title, self.session.picture
+            lines = drawing.draw_round(view, title, message, picture, width, room)
         if len(lines) > room and not self.page:
             footer = footer_with(("Up/Down", "scroll"))
             room = max(height - len(footer), 1)

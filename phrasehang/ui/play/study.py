@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 from phrasehang.files.packs import Puzzle
 from phrasehang.play.dealer import Dealer
-from phrasehang.play.vocabulary import due_dates, due_entries, in_category, missed_entries
-from phrasehang.ui.play.round_screen import play_round
+from phrasehang.play.study import due_dates, due_entries, in_category, missed_entries
+from phrasehang.ui.play.round_screen import Occasion, play_round
 from phrasehang.ui.session import Session
 from phrasehang.ui.terminal.text import counted
 
@@ -20,11 +20,12 @@ def study(
     session: Session, name: str, missed: bool = False, due: bool = False, shuffle: bool = False
 ) -> None:
     console = session.console
+    session.ledger.catch_up()
     dealer = Dealer(replace(session.settings, pack=name), session.player, session.random)
     entries = puzzles = in_category(dealer.deck.puzzles, session.solver.category)
     if not dealer.deck.is_bundled and not any(entry.hint for entry in entries):
         console.say(("note", NO_CLUES))
-    games = session.player.games() if missed or due else []
+    games = session.ledger.records.games(session.player.name) if missed or due else []
     if missed:
         puzzles = missed_entries(puzzles, games)
     if due:
@@ -50,14 +51,19 @@ def _go_through(session: Session, dealer: Dealer, puzzles: list[Puzzle]) -> list
     rounds = []
     try:
         for number, puzzle in enumerate(puzzles, 1):
-            rounds.append(dealer.study(puzzle, f"Study: {number} of {len(puzzles)}"))
-            then = "next" if number < len(puzzles) else "sum up"
-            if not play_round(session, rounds[-1], then, in_series=True):
+            rounds.append(dealer.study(puzzle))
+            title, then = (
+                f"Study: {number} of {len(puzzles)}",
+                "next" if number < len(puzzles) else "sum up",
+            )
+            if not play_round(
+                session, rounds[-1], Occasion(title, dealer.deck.note, then, None, True)
+            ):
                 break
     finally:
-        games = [round_.game for round_ in rounds if round_.game.over]
-        missed = [puzzle for puzzle, game in zip(puzzles, games, strict=False) if not game.won]
-        _sum_up(session, len(games), missed, len(puzzles))
+        outcomes = [outcome for round_ in rounds if (outcome := round_.view().outcome)]
+        missed = [puzzle for puzzle, each in zip(puzzles, outcomes, strict=False) if each != "won"]
+        _sum_up(session, len(outcomes), missed, len(puzzles))
     return missed
 
 

@@ -46,7 +46,7 @@ class PromptHistory(FileHistory):
         return ()
 
     def clean(self) -> None:
-        """Take out of the file whatever `keep` would not have put there."""
+        """Take out the phrases that versions before schema 3 of the records kept here."""
         lines = list(self.load_history_strings())[::-1]
         if any(safe_part(line) != line for line in lines):
             with suppress(OSError):

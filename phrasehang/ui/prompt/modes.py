@@ -103,7 +103,14 @@ def assist(session: Session, _: str) -> None:
 def stats(session: Session, grouping: str) -> None:
     if grouping.lower() not in ("", *GROUPINGS):
         raise InputError(f"the records go by {' or '.join(GROUPINGS)}, not {excerpt(grouping)}")
-    show_records(session.console, session.player.records.games(), grouping.lower())
+    session.ledger.catch_up()
+    show_records(session.console, session.records, session.records.games(), grouping.lower())
+
+
+def review(session: Session, game: str) -> None:
+    if game and not (game.isdecimal() and len(game) < 16):
+        raise InputError(f"a game's ID is a number, which stats game shows, not {excerpt(game)}")
+    show_review(session, int(game) if game else None)
 
 
 def list_packs(session: Session, name: str) -> None:
@@ -180,7 +187,7 @@ TOOLS = (
     Command("code", "play a friend's code", play_code),
     Command("study", "go through a vocabulary list", study_list, choices=STUDY_FLAGS),
     Command("learn", "teach the solver a phrase", learn_at_prompt, choices=LEARN_FLAGS),
-    Command("review", "go over your last game", lambda session, _: show_review(session)),
+    Command("review", "go over your last game, or one by its ID", review),
     Command("stats", "your records", stats, choices=GROUPINGS),
     Command("packs", "list the puzzle packs", list_packs),
     Command("languages", "list the languages", list_languages),

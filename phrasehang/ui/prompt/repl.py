@@ -19,7 +19,6 @@ WAYS_OUT = ("out", "quit", "exit", "q")
 def repl(session: Session) -> None:
     console = session.console
     history = PromptHistory()
-    history.clean()
     words = {c.name: set(c.choices) or None for c in (*GAMES, *TOOLS)}
     words |= {setting.name: set(setting.choices) or None for setting in SETTINGS.values()}
     completer = NestedCompleter.from_nested_dict(words | dict.fromkeys(("help", "settings", "out")))

@@ -130,7 +130,7 @@ def _set_picture(session: Session, text: str) -> None:
 
 
 def _set_player(session: Session, text: str) -> None:
-    session.player = Player(tidy(text) or YOU, session.player.records)
+    session.player = Player(tidy(text) or YOU, session.ledger)
 
 
 def _set_opponent(session: Session, text: str) -> None:

@@ -1,27 +1,25 @@
 """The records."""
 
 from collections import Counter
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
+from phrasehang.extras import require_extra
+from phrasehang.play.history import Daily, dailies_in, guesses_by_key
 from phrasehang.play.opponents import OPPONENTS
 from phrasehang.puzzles.daily import day_number
-from phrasehang.records.games import (
-    PuzzleTally,
-    Record,
-    Standing,
-    ratings_of,
-    standings_of,
-    tallies_of,
-)
-from phrasehang.storage import atomic_write, csv_text
+from phrasehang.records.games import PuzzleTally, Record, Standing, standings_of, tallies_of
+from phrasehang.records.store import Records
+from phrasehang.storage import atomic_write, csv_text, workbook_bytes
 from phrasehang.ui.terminal.console import Console
-from phrasehang.ui.terminal.text import bar, counted
+from phrasehang.ui.terminal.text import bar, counted, line_of
 
 GROUPINGS = ("mode", "puzzle", "game")
 GAME_COLUMNS = ("date", "player", "list", "phrase", "won", "misses", "hints")
 RATINGS = ", ".join(f"{name}\xa0{rating}" for name, (rating, _) in OPPONENTS.items())
 WIDEST_BAR, BESIDE_A_BAR = 24, 18  # columns
+TREND_DUELS, TREND_LEVELS, CALENDAR_WEEKS = 30, "▁▂▃▄▅▆▇█", 5
+DAY_LOOKS = {"won": ("good", "[{:>2}]"), "lost": ("bad", " {:>2}x"), "late": ("note", "({:>2})")}
 
 
 def show_spread(console: Console, label: str, games: Counter[int], lost: int = 0) -> None:
@@ -35,13 +33,13 @@ def show_spread(console: Console, label: str, games: Counter[int], lost: int = 0
     console.table((label, "Games", ""), rows, ">>")
 
 
-def show_records(console: Console, games: list[Record], by: str | None) -> None:
+def show_records(console: Console, records: Records, games: list[Record], by: str | None) -> None:
     if by == "puzzle":
         _show_tallies(console, tallies_of(games))
     elif by == "game":
-        _show_games(console, games)
+        _show_games(console, records, games)
     else:
-        _show_standings(console, games)
+        _show_standings(console, records, games)
 
 
 def write_table(games: list[Record], by: str, path: Path) -> None:
@@ -50,12 +48,18 @@ def write_table(games: list[Record], by: str, path: Path) -> None:
         if by == "game"
         else [PuzzleTally._fields, *tallies_of(games)]
     )
+    if is_workbook := path.suffix.lower() == ".xlsx":
+        require_extra("web")
     with atomic_write(path) as file:
-        file.write(csv_text(rows).encode())
+        file.write(workbook_bytes(rows) if is_workbook else csv_text(rows).encode())
 
 
-def _show_standings(console: Console, games: list[Record]) -> None:
-    standings, ratings = standings_of(games, day_number(date.today())), ratings_of(games)
+def _show_standings(console: Console, records: Records, games: list[Record]) -> None:
+    games = [game for game in games if not game.stopped]
+    standings = standings_of(games, day_number(date.today()))
+    rated = dict.fromkeys(game.player for game in games if game.rating is not None)
+    trends = {name: [round(g.rating or 0) for g in records.rated_games(name)] for name in rated}
+    ratings = {player: trend[-1] for player, trend in trends.items()}
     if console.as_json:
         wins = sum(game.won for game in games)
         console.emit(
@@ -74,8 +78,37 @@ def _show_standings(console: Console, games: list[Record]) -> None:
         console.say("No games recorded yet.")
     for player, rating in ratings.items():
         console.say(("title", "Rating: "), f"{player} {rating}", ("faint", f"  ({RATINGS})"))
+        _show_trend(console, trends[player][-TREND_DUELS:])
     for standing in standings:
         _show_standing(console, standing)
+        if standing.last_day is not None:
+            dailies = dailies_in(game for game in games if game.player == standing.player)
+            language = standing.mode.partition(" ")[2] or "en"
+            _show_calendar(console, [each for each in dailies if each.language == language])
+
+
+def _show_trend(console: Console, ratings: list[int]) -> None:
+    low, high, top = min(ratings), max(ratings), len(TREND_LEVELS) - 1
+    if high > low:
+        line = "".join(TREND_LEVELS[(rating - low) * top // (high - low)] for rating in ratings)
+        change = f"from {ratings[0]} to {ratings[-1]} in the last {counted(len(ratings), 'duel')}"
+        console.say("Trend: ", ("title", line), ("faint", f"  {change}"))
+
+
+def _show_calendar(console: Console, dailies: list[Daily]) -> None:
+    """The last few weeks. Each state has a shape of its own, so that it needs no colour."""
+    today = date.today()
+    looks = {each.date: DAY_LOOKS[each.outcome if each.counted else "late"] for each in dailies}
+    lines = [line_of(("faint", f"{'':7} Mo  Tu  We  Th  Fr  Sa  Su"))]
+    for weeks_ago in reversed(range(CALENDAR_WEEKS)):
+        monday = today - timedelta(today.weekday(), weeks=weeks_ago)
+        lines.append(line_of(("faint", f"{monday:%b %d} ")))
+        for day in (monday + timedelta(n) for n in range(7) if monday + timedelta(n) <= today):
+            style, shape = looks.get(day, ("faint", " {:>2} "))
+            lines[-1].append((style, shape.format(day.day)))
+    console.show(lines, wrapped=False)
+    console.say(("faint", "[won], lost x, (played late). play --date plays one that you missed."))
+    console.say()
 
 
 def _as_json(standing: Standing) -> dict[str, object]:
@@ -124,21 +157,28 @@ def _row_of(game: Record) -> tuple[object, ...]:
     return when, game.player, game.source, game.phrase, int(game.won), game.misses, game.hints
 
 
-def _show_games(console: Console, games: list[Record]) -> None:
+def _show_games(console: Console, records: Records, games: list[Record]) -> None:
     if console.as_json:
-        rows = (dict(zip(GAME_COLUMNS, _row_of(g), strict=True)) | {"won": g.won} for g in games)
-        console.emit({"games": list(rows)})
+        moves = guesses_by_key(records)
+        rows = [
+            dict(zip(GAME_COLUMNS, _row_of(game), strict=True))
+            | {"won": game.won, "id": game.id, "outcome": game.outcome}
+            | {"moves": moves.get(game.key, [])}
+            for game in games
+        ]
+        console.emit({"games": rows})
     elif not games:
         console.say("No games recorded yet.")
     else:
         cells = [
             (
+                str(game.id),
                 f"{game.finished_at.astimezone():%Y-%m-%d}",
                 game.player,
                 game.source or game.mode,
-                str(game.misses) if game.won else ("bad", "lost"),
+                str(game.misses) if game.won else ("bad", game.outcome),
                 game.phrase,
             )
             for game in games
         ]
-        console.table(("Date", "Player", "List", "Misses", "Puzzle"), cells, "   >")
+        console.table(("ID", "Date", "Player", "List", "Misses", "Puzzle"), cells, ">   >")

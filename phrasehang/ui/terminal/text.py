@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from functools import cache
 
 from phrasehang.language.letters import CharacterMap
-from phrasehang.play.views import HIT_TILE, MISS_TILE
 
 Span = tuple[str, str]  # style, text
 Line = list[Span]
@@ -27,6 +26,7 @@ STYLES = {
 }
 # Control characters, line breaks, and the marks that reorder text.
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+HIT_TILE, MISS_TILE = "🟩", "❌"
 PLAIN_PUNCTUATION = str.maketrans(f"‘’“”–—█·{HIT_TILE}{MISS_TILE}", "''\"\"--#.+-")
 
 

@@ -1,95 +1,524 @@
+/** What the server takes and gives. `scripts/page_types.py` writes this file. */
+
 /**
- * What the server sends.
- *
+ * @typedef {object} Advice
+ * @property {Chance[]} letters
+ * @property {Chance[]} phrases
+ */
+
+/**
+ * @typedef {[pupil: number, entry: number, games: number, lost: number, misses: number, outcome: "lost" | "unfinished" | "won", changed: number]} Card
+ */
+
+/**
+ * @typedef {object} Chance
+ * @property {string} text
+ * @property {number} chance
+ */
+
+/**
+ * @typedef {object} Coded
+ * @property {string} code
+ */
+
+/**
+ * @typedef {object} Command
+ * @property {"answer" | "give up" | "hint" | "letter" | "token"} kind
+ * @property {string} text
+ * @property {number | null} number
+ * @property {number | null} clue
+ */
+
+/**
+ * @typedef {object} Control
+ * @property {"end" | "remove" | "rename" | "start"} action
+ * @property {number} number
+ * @property {number} seat
+ * @property {string} name
+ */
+
+/**
+ * @typedef {object} Daily
+ * @property {string} date
+ * @property {number} day
+ * @property {string} language
+ * @property {"lost" | "unfinished" | "won"} outcome
+ * @property {boolean} counted
+ * @property {string} key
+ */
+
+/**
+ * @typedef {object} Done
+ */
+
+/**
+ * @typedef {object} Duel
+ * @property {string} opponent
+ * @property {boolean} isRated
+ * @property {Side | null} side
+ * @property {string} error
+ * @property {"" | "drawn" | "lost" | "won"} outcome
+ * @property {"" | "letters" | "misses" | "moves" | "solved"} reason
+ * @property {Score | null} score
+ */
+
+/**
+ * @typedef {object} Enrolling
+ * @property {string} name
+ * @property {string} pupil
+ */
+
+/**
+ * @typedef {[id: number, phrase: string, category: string, clue: string]} Entry
+ */
+
+/**
+ * @typedef {object} Erased
+ * @property {boolean} isGone
+ */
+
+/**
+ * @typedef {object} FictionAdvice
+ * @property {string} guess
+ * @property {number | null} tile
+ * @property {number} left
+ * @property {number} rare
+ * @property {string[]} words
+ * @property {string[]} rareWords
+ */
+
+/**
+ * @typedef {object} FictionRow
+ * @property {string} word
+ * @property {number[]} marks
+ * @property {number | null} token
+ * @property {number | null} lie
+ */
+
+/**
+ * @typedef {object} FictionView
+ * @property {"fiction"} kind
+ * @property {string} key
+ * @property {number} number
+ * @property {string} mode
+ * @property {string} language
+ * @property {"" | "lost" | "unfinished" | "won"} outcome
+ * @property {string} unranked
+ * @property {boolean} resumes
+ * @property {string[]} keyboard
+ * @property {number} hints
+ * @property {string | null} secret
+ * @property {Played | null} played
+ * @property {FictionRow[]} rows
+ * @property {string | null} letter
+ * @property {number} guessesLeft
+ * @property {number} tokens
+ * @property {boolean} canSpend
+ * @property {FictionAdvice | null} advice
+ */
+
+/**
+ * @typedef {object} FoundCode
+ * @property {"class" | "dare" | "lesson" | "pupil" | "reply" | "room"} kind
+ * @property {string} code
+ */
+
+/**
+ * @typedef {object} Greeting
+ * @property {string} speaks
+ */
+
+/**
  * @typedef {object} Hello
  * @property {boolean} isHost
  * @property {string | null} joinUrl
  * @property {string} locale
  * @property {string[]} locales
  * @property {Record<string, string>} messages
- * @property {{code: string, hasPuzzles: boolean, packs: Record<string, string>}[]} languages
+ * @property {PuzzleLanguage[]} languages
  * @property {Record<string, number>} opponents
- *
- * @typedef {object} Side
- * @property {boolean[]} hits
- * @property {string[]} guesses
- * @property {number} found
- * @property {number} letters
- * @property {number} misses
- * @property {boolean} over
- * @property {boolean} won
- *
- * @typedef {{won: number, lost: number, drawn: number}} Score
- *
- * @typedef {object} Duel
+ */
+
+/**
+ * @typedef {object} HostBrowser
+ * @property {number} id
+ * @property {string} agent
+ * @property {number} signedIn
+ * @property {boolean} isThis
+ */
+
+/**
+ * @typedef {object} HostBrowsers
+ * @property {HostBrowser[]} browsers
+ */
+
+/**
+ * @typedef {object} Joining
+ * @property {string} name
+ */
+
+/**
+ * @typedef {[id: number, class_id: number, code: string, title: string, language: string]} Lesson
+ */
+
+/**
+ * @typedef {object} LessonList
+ * @property {Lesson[]} lessons
+ */
+
+/**
+ * @typedef {object} LessonSheet
+ * @property {Lesson} lesson
+ * @property {Link} link
+ * @property {Entry[]} entries
+ */
+
+/**
+ * @typedef {object} Link
+ * @property {string} url
+ * @property {string[]} modules
+ */
+
+/**
+ * @typedef {object} ModeStanding
+ * @property {string} mode
+ * @property {number} games
+ * @property {number} wins
+ * @property {number} streak
+ * @property {number} bestStreak
+ * @property {number} hints
+ * @property {Record<string, number>} winsByMisses
+ * @property {Record<string, Score>} duels
+ */
+
+/**
+ * @typedef {object} NewDare
+ * @property {string} phrase
+ * @property {string} clue
+ * @property {string} name
+ * @property {string} language
+ */
+
+/**
+ * @typedef {object} NewEntry
+ * @property {string} phrase
+ * @property {string} clue
+ * @property {string} category
+ */
+
+/**
+ * @typedef {object} NewGame
+ * @property {string} language
+ * @property {string} pack
+ * @property {string} level
+ * @property {string} clues
  * @property {string} opponent
- * @property {Side | null} side
- * @property {boolean} isOff
- * @property {"" | "won" | "lost" | "drawn"} outcome
- * @property {Score | null} score
- *
- * @typedef {object} Round
+ * @property {"daily" | "dare" | "duel" | "fiction"} mode
+ * @property {string | null} today
+ * @property {string | null} date
+ * @property {string} code
+ * @property {boolean} again
+ */
+
+/**
+ * @typedef {object} NewLesson
+ * @property {NewEntry[]} entries
+ * @property {string} title
+ * @property {string} language
+ */
+
+/**
+ * @typedef {object} NewRoom
+ * @property {string} language
+ * @property {string} pack
+ * @property {string} level
+ * @property {string} clues
+ * @property {string} opponent
+ * @property {number} rounds
+ * @property {number | null} seconds
+ * @property {string} solver
+ * @property {string} lesson
+ * @property {string[]} phrases
+ */
+
+/**
+ * @typedef {object} OpenGame
  * @property {string} key
  * @property {string} mode
- * @property {number | null} day
  * @property {string} language
- * @property {boolean} unranked
- * @property {string} pattern
- * @property {string} boardPattern
- * @property {string} found
- * @property {string} missed
- * @property {string[]} wrongAnswers
- * @property {string[]} keyboard
- * @property {number} tries
- * @property {number} triesLeft
- * @property {string} category
- * @property {string} clue
- * @property {boolean} clueIsNext
+ * @property {number | null} day
+ * @property {string} sender
+ */
+
+/**
+ * @typedef {object} OpenGames
+ * @property {OpenGame[]} games
+ */
+
+/**
+ * @typedef {object} OpenRoom
+ * @property {string} code
+ * @property {number} players
+ */
+
+/**
+ * @typedef {object} OpenRooms
+ * @property {OpenRoom[]} rooms
+ */
+
+/**
+ * @typedef {object} PastGame
+ * @property {number} id
+ * @property {string} key
+ * @property {string} mode
+ * @property {string} finished
+ * @property {string} phrase
+ * @property {"lost" | "unfinished" | "won"} outcome
+ * @property {number} misses
  * @property {number} hints
- * @property {Side} you
- * @property {Duel | null} duel
- * @property {number} streak
- * @property {number | null} rating
+ * @property {string} opponent
+ * @property {string} duel
  * @property {number} ratingChange
- * @property {string} translation
- * @property {string} share
- * @property {boolean} isStored
- *
- * @typedef {{key: string, text?: string, isAnswer?: boolean, giveUp?: boolean}} Move
- * @typedef {{verdict: string, text: string, found: number}} Played
- * @typedef {{text: string, chance: number}} Chance
- * @typedef {{letters: Chance[], phrases: Chance[]}} Advice
- *
+ * @property {boolean} canOpen
+ */
+
+/**
+ * @typedef {object} Pasted
+ * @property {string} text
+ */
+
+/**
  * @typedef {object} Place
+ * @property {number} seat
  * @property {string} name
  * @property {number} rank
  * @property {number} points
  * @property {number} gained
  * @property {Side | null} side
  * @property {boolean} isSolver
- *
- * @typedef {object} Room
+ */
+
+/**
+ * @typedef {object} Played
+ * @property {"hit" | "miss" | "done" | "repeated" | "invalid" | "cannot fit" | "other alphabet" | "needs clue" | "stale"} verdict
+ * @property {string} text
+ * @property {number} found
+ * @property {string} cause
+ */
+
+/**
+ * @typedef {object} PlayerRecords
+ * @property {number} rating
+ * @property {Rated[]} ratings
+ * @property {ModeStanding[]} standings
+ * @property {PastGame[]} games
+ * @property {Daily[]} dailies
+ * @property {string} firstDay
+ */
+
+/**
+ * @typedef {object} Progress
+ * @property {number} entries
+ * @property {number} known
+ * @property {number} due
+ * @property {number | null} nextDue
+ */
+
+/**
+ * @typedef {[id: number, class_id: number, code: string, name: string]} Pupil
+ */
+
+/**
+ * @typedef {object} PupilChange
+ * @property {number} pupil
+ * @property {string} name
+ */
+
+/**
+ * @typedef {object} PupilsLesson
+ * @property {string} code
+ * @property {string} title
+ * @property {string} language
+ * @property {Pupil | null} you
+ * @property {Progress | null} progress
+ * @property {View | null} game
+ */
+
+/**
+ * @typedef {object} PuzzleLanguage
+ * @property {string} code
+ * @property {boolean} hasPuzzles
+ * @property {Record<string, string>} packs
+ */
+
+/**
+ * @typedef {object} Rated
+ * @property {string} finished
+ * @property {number} rating
+ */
+
+/**
+ * @typedef {object} RecordsWanted
+ * @property {string | null} today
+ * @property {number | null} before
+ */
+
+/**
+ * @typedef {object} Results
+ * @property {Pupil[]} pupils
+ * @property {Card[]} cards
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {ReviewedMove[]} moves
+ * @property {Side} solver
+ */
+
+/**
+ * @typedef {object} ReviewedMove
+ * @property {"answer" | "clue" | "hint" | "letter"} kind
+ * @property {string} text
+ * @property {boolean} hit
+ * @property {number | null} chance
+ * @property {string} best
+ * @property {number} bestChance
+ * @property {boolean} isCostliest
+ */
+
+/**
+ * @typedef {object} RoomPuzzle
+ * @property {string[]} pieces
+ * @property {string} category
+ * @property {string} clue
+ * @property {string | null} secret
+ * @property {string} translation
+ */
+
+/**
+ * @typedef {object} RoomView
  * @property {string} code
  * @property {string} language
- * @property {"lobby" | "playing" | "results" | "finished"} phase
+ * @property {"finished" | "lobby" | "playing" | "results"} phase
  * @property {number} number
  * @property {number} rounds
  * @property {number | null} secondsLeft
  * @property {number} players
  * @property {number} finished
- * @property {{pattern: string, category: string, clue: string, translation: string} | null} puzzle
- * @property {boolean} isRemoved
  * @property {boolean} isLesson
- * @property {boolean} isPupil
+ * @property {RoomPuzzle | null} puzzle
  * @property {Place[]} places
- * @property {Place | null} [you]
- * @property {Round | null} [round]
- * @property {string} [link]
- * @property {Played} [played]
- *
- * @typedef {{code: string, title: string, language: string, entries: number}} Lesson
- *
- * A screen fills `page`, and stops its work when `signal` says that the visitor has left it.
- * @typedef {{page: HTMLElement, code: string, signal: AbortSignal}} Visit
+ * @property {boolean} isRemoved
+ * @property {Place | null} you
+ * @property {View | null} game
  */
+
+/**
+ * @typedef {object} Score
+ * @property {number} won
+ * @property {number} lost
+ * @property {number} drawn
+ */
+
+/**
+ * @typedef {object} Sending
+ * @property {string} name
+ * @property {boolean} isReply
+ */
+
+/**
+ * @typedef {object} Side
+ * @property {boolean[]} hits
+ * @property {number} misses
+ * @property {number} hints
+ * @property {number} found
+ * @property {number} letters
+ * @property {boolean} over
+ * @property {boolean} won
+ * @property {string[]} guesses
+ */
+
+/**
+ * @typedef {object} SignIn
+ * @property {string} token
+ */
+
+/**
+ * @typedef {object} SignOut
+ * @property {number | null} id
+ */
+
+/**
+ * @typedef {object} SignedIn
+ * @property {string} key
+ */
+
+/**
+ * @typedef {object} Since
+ * @property {number} since
+ */
+
+/**
+ * @typedef {object} Solved
+ * @property {Step[]} steps
+ * @property {string} pattern
+ * @property {boolean} won
+ * @property {number} tries
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {string} pattern
+ * @property {string} guess
+ * @property {boolean} hit
+ * @property {Advice} advice
+ */
+
+/**
+ * @typedef {object} Stuck
+ * @property {string} pattern
+ * @property {string} missed
+ * @property {string} language
+ */
+
+/**
+ * @typedef {object} Stump
+ * @property {string} phrase
+ * @property {string} language
+ */
+
+/**
+ * @typedef {object} View
+ * @property {"hangman"} kind
+ * @property {string} key
+ * @property {number} number
+ * @property {string} mode
+ * @property {string} language
+ * @property {"" | "lost" | "unfinished" | "won"} outcome
+ * @property {string} unranked
+ * @property {boolean} resumes
+ * @property {string[]} keyboard
+ * @property {number} hints
+ * @property {string | null} secret
+ * @property {Played | null} played
+ * @property {string[]} pieces
+ * @property {string} found
+ * @property {string} missed
+ * @property {string[]} wrongAnswers
+ * @property {number} tries
+ * @property {number} triesLeft
+ * @property {string} category
+ * @property {string} clue
+ * @property {string} translation
+ * @property {"" | "clue" | "letters"} nextHint
+ * @property {Chance[]} advice
+ * @property {Side} you
+ * @property {Duel | null} duel
+ * @property {string} sender
+ * @property {number | null} day
+ * @property {number | null} streak
+ * @property {number | null} rating
+ * @property {number} ratingChange
+ */
+
 export {};
