@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from datetime import date
+from functools import cache
 
 from phrasehang.files.packs import Puzzle
 from phrasehang.language.bundled import bundled_path
@@ -35,5 +36,16 @@ def daily_in(language: Language, day: date) -> Puzzle:
 
 def daily_from_pack(puzzles: Sequence[Puzzle], day: date) -> Puzzle:
     """The same for all who have the pack, and no repeat until it is used up."""
-    shuffled = sorted(puzzles, key=lambda puzzle: hashlib.sha256(puzzle.secret.encode()).digest())
+    shuffled = sorted(puzzles, key=_place_in_the_shuffle)
     return shuffled[day.toordinal() % len(shuffled)]
+
+
+def _place_in_the_shuffle(puzzle: Puzzle) -> bytes:
+    """A bundled phrase goes by its first wording, so that correcting it moves no daily puzzle."""
+    return hashlib.sha256(_first_wordings().get(puzzle.secret, puzzle.secret).encode()).digest()
+
+
+@cache
+def _first_wordings() -> dict[str, str]:
+    text = bundled_path("languages/phrases/first-wordings.tsv").read_text(encoding="utf-8")
+    return dict(line.split("\t") for line in text.splitlines())
