@@ -104,16 +104,28 @@ def gather(sources: Sources, speech: SphinxModel) -> Vocabulary:
                 lower(vocabulary.american_level, word, level)
         if level in LEVEL_FREQUENCY:
             know(word, LEVEL_FREQUENCY[level])
-    for lemma in sources.wordnet_lemmas():
-        for spelled in re.split("[ -]", lemma):
-            know(fold(spelled), RARE_FREQUENCY)
-            if not spelled.islower():
-                lower(vocabulary.name_level, fold(spelled), 70)
+    for spelled in _words_of_wordnet(sources):
+        know(fold(spelled), RARE_FREQUENCY)
+        if not spelled.islower():
+            lower(vocabulary.name_level, fold(spelled), 70)
     for word, chance in _names_of_the_world(sources).items():
         if word not in least:
             lower(vocabulary.name_level, word, 70)
         know(word, chance)
 
+    vocabulary.frequency = _frequencies(least, sources, speech)
+    _mark_profanity(vocabulary, sources)
+    return vocabulary
+
+
+def _words_of_wordnet(sources: Sources) -> list[str]:
+    return [word for lemma in sources.wordnet_lemmas() for word in re.split("[ -]", lemma)]
+
+
+def _frequencies(
+    least: dict[str, float], sources: Sources, speech: SphinxModel
+) -> dict[str, float]:
+    """Each word's least frequency, with its shares of books and of speech added."""
     frequency = defaultdict(float, least)
     counts = sources.book_counts()
     in_books = sum(counts.values())
@@ -121,8 +133,10 @@ def gather(sources: Sources, speech: SphinxModel) -> Vocabulary:
         frequency[word] += BOOK_SHARE * count / in_books
     for word, chance in zip(speech.words, speech.singles.chance.tolist(), strict=True):
         frequency[word] += (1 - BOOK_SHARE) * chance
-    vocabulary.frequency = {w: frequency[w] for w in sorted(frequency) if PLAIN_WORD.fullmatch(w)}
+    return {w: frequency[w] for w in sorted(frequency) if PLAIN_WORD.fullmatch(w)}
 
+
+def _mark_profanity(vocabulary: Vocabulary, sources: Sources) -> None:
     for word, rating in sources.profanity().items():
         endings = ("", "s", "es", "d", "ed", "ing", f"{word[-1]}ed", f"{word[-1]}ing")
         forms = {word + ending for ending in endings} | {word.removesuffix("e") + "ing"}
@@ -130,4 +144,3 @@ def gather(sources: Sources, speech: SphinxModel) -> Vocabulary:
             vocabulary.sensitive.add(word)
         else:
             vocabulary.blocked |= forms & vocabulary.frequency.keys()
-    return vocabulary

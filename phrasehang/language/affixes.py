@@ -42,13 +42,7 @@ def learn_affixes(words: Sequence[str], alphabet: str) -> Affixes:
         # One letter before a word is a coincidence, not a prefix.
         for cut in range(2, min(len(word) - SHORTEST_STEM, LONGEST_AFFIX) + 1):
             prefixes["", word[:cut]] += word[cut:] in known
-    suffixes = Counter(
-        (old, new)
-        for stem, family in endings.items()
-        if len(stem) > SHORTEST_STEM or "" in family
-        for old, new in permutations(family[: RUN // 10], 2)
-        if old[:1] != new[:1]
-    )
+    suffixes = _suffix_changes(endings)
     rules = [(rule, count, False) for rule, count in suffixes.most_common(SUFFIX_RULES)]
     rules += [(rule, count, True) for rule, count in (+prefixes).most_common(PREFIX_RULES)]
 
@@ -63,3 +57,14 @@ def learn_affixes(words: Sequence[str], alphabet: str) -> Affixes:
         chance[number] = count / (ending_so[rule[OLD]] + 1)
     is_prefix = np.array([prefix for *_, prefix in rules], np.int64)
     return Affixes(symbols, lengths, is_prefix, chance)
+
+
+def _suffix_changes(endings: dict[str, list[str]]) -> Counter[tuple[str, str]]:
+    """For each pair of endings, how many stems take both."""
+    return Counter(
+        (old, new)
+        for stem, family in endings.items()
+        if len(stem) > SHORTEST_STEM or "" in family
+        for old, new in permutations(family[: RUN // 10], 2)
+        if old[:1] != new[:1]
+    )
