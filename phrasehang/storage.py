@@ -25,7 +25,7 @@ DRAFT_SUFFIX = ".part"
 GRACE_SECONDS = 0.1
 WIDEST_COLUMN_PIXELS = 400
 OWNER_ONLY_FILE, OWNER_ONLY_FOLDER = 0o600, 0o700
-OWN_FILES = ("records.", "guests.", "history", "cache", "web.")  # how their names start
+OWN_FILES = ("records.", "guests.", "history", "lists.", "cache", "web.")  # how their names start
 # Wherever a spreadsheet could start a cell: one whose separator is `;` ignores the CSV's quotes.
 BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[ "]*[-=+@－＝＋＠])|^(?=[\t\r])')
 

@@ -196,11 +196,14 @@ class Options:
     columns: str | None = None
     header: bool | None = None
     separator: str | None = None
+    row_separator: str | None = None
     encoding: str | None = None
 
     @property
     def reading(self) -> Reading:
-        reading = reading_from(self.columns, self.header, self.separator, self.encoding)
+        reading = reading_from(
+            self.columns, self.header, self.separator, self.row_separator, self.encoding
+        )
         return replace(reading, letters=letter_rules(self.language, self.accents))
 
     @property

@@ -1,22 +1,22 @@
-"""The one reader behind `--dictionary`, `--pack`, `--corpus` and `--words`."""
+"""From a table and its layout to entries: the one reader behind every flag that names a list."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from dataclasses import replace
-from itertools import chain, islice, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from phrasehang import limits
-from phrasehang.errors import InputError, excerpt
-from phrasehang.files.columns import SAMPLE_ROWS, UNIT, find_layout, unsplit
-from phrasehang.files.formats import Table, table_of
-from phrasehang.files.lines import split, with_separator, without_asides
-from phrasehang.files.reading import AS_FOUND, PAIRS, ROLES, WHOLE_LINES, Reading, Row, UnclearError
-from phrasehang.files.textfile import TOO_LONG, Line, Source, TextFile
+from phrasehang.errors import InputError
+from phrasehang.files.cells import Cells, unsplit
+from phrasehang.files.columns import Layout
+from phrasehang.files.confirming import Attempt, Reader
+from phrasehang.files.headings import UNIT
+from phrasehang.files.notes import Notes, error_of, note
+from phrasehang.files.reading import AS_FOUND, NEWLINE, ROLES, WHOLE_LINES, Reading
+from phrasehang.files.textfile import Source, TextFile
 from phrasehang.language.letters import check_words, tidy
 
-SKIPS_NAMED, LINES_NAMED, LINES_WORTH_A_BAR = 5, 1000, 100_000
+LINES_WORTH_A_BAR = 100_000
 
 
 class Entry(NamedTuple):
@@ -28,132 +28,128 @@ class Entry(NamedTuple):
     rank_text: str = ""
 
 
+def entries_in(rows: Iterable[Cells], layout: Layout, notes: Notes) -> Iterator[Entry]:
+    """Each row becomes entries, or is accounted for in `notes`."""
+    is_plain = layout.roles == ["phrase"] and not layout.headings
+    top = layout.sample[0][0] if layout.sample else 0
+    places = [layout.roles.index(role) if role in layout.roles else -1 for role in ROLES[:5]]
+    above = section = ""
+    for row in rows:
+        if row.section != above:
+            above = section = row.section
+        if is_plain and len(row.texts) == 1 and row.line >= top:  # a corpus has millions of these
+            yield Entry(row.line, row.texts[0], section)
+        elif aside := _kind_of_aside(row, layout):
+            section = row.texts[0] if aside == "section" else section
+            notes.report(row.line, note(aside))
+        else:
+            yield from _entries_of(row, section, layout, places, notes)
+
+
+def _kind_of_aside(row: Cells, layout: Layout) -> str:
+    """Empty for a row that holds entries."""
+    if len(layout.roles) > 1 and not any(row.texts[1:]) and UNIT.match(row.texts[0]):
+        return "section"
+    if row.line < layout.sample[0][0]:
+        return "title"
+    is_header = layout.headings and list(map(str.strip, row.texts)) == layout.headings
+    return "header" if is_header else ""
+
+
+def _entries_of(
+    row: Cells, section: str, layout: Layout, places: list[int], notes: Notes
+) -> Iterator[Entry]:
+    if "phrase" not in layout.roles:
+        for text, heading in zip_longest(row.texts, layout.headings):
+            if text and text.strip():
+                yield Entry(row.line, text, heading or section)
+    elif len(row.texts) == 1 < len(layout.roles) and _needs_two_cells(layout, notes):
+        # It may be a title, or the rest of the clue above it.
+        notes.skip(row.line, note("alone", text=row.texts[0]))
+    else:
+        texts = _without_surplus(row, layout, notes)
+        text, category, *rest = (texts[n] if 0 <= n < len(texts) else "" for n in places)
+        yield Entry(row.line, text, category.strip() or section, *map(str.strip, rest))
+
+
+def _needs_two_cells(layout: Layout, notes: Notes) -> bool:
+    choices = layout.choices
+    return not choices.lone_lines and (notes.purpose == "pack" or choices.separator == NEWLINE)
+
+
+def _without_surplus(row: Cells, layout: Layout, notes: Notes) -> list[str]:
+    """A row with more cells than the table has columns keeps its separators as text."""
+    texts, width, separator = row.texts, len(layout.roles), layout.choices.separator
+    if not any(texts[width:]) or separator in (None, WHOLE_LINES):
+        return texts
+    notes.report(row.line, note("surplus", separator=separator))
+    mark = " " if separator == NEWLINE else str(separator)
+    texts = joined if len(joined := unsplit(texts, mark)) >= width else texts
+    return [*texts[: width - 1], mark.join(texts[width - 1 :]).rstrip(mark)]
+
+
 class EntryFile(TextFile):
-    """`purpose` is "pack", "words" or "corpus". A corpus skips what is past a limit."""
+    """`purpose` is "pack", "words" or "corpus". A corpus skips what is past a limit.
+
+    Any question is asked at once, before a bar is drawn. The rest of the file is streamed.
+    """
 
     def __init__(self, source: Source, flags: Reading = AS_FOUND, purpose: str = "pack"):
         super().__init__(source, flags, purpose == "corpus")
-        self.purpose, self.skipped, self.fraction_read = purpose, 0, 0.0
-        self._faults: list[InputError] = []
-        self._reports = defaultdict[str, list[int]](list)
-        self._sections = deque[Line]()
-        self._entries = self._settled(table_of(self), flags)  # ask now, before a bar is drawn
+        self.fraction_read, self.reader = 0.0, Reader(self, purpose)
+        self.found = self.reader.settled()
+        self.layout, self.notes = self.found.layout, self.found.table.notes
+        self._note_how_read(self.found)
 
-    def report(self, line: int, remark: str) -> None:
-        """Account for a line that did not simply become an entry."""
-        if line and not self.is_corpus:
-            self._reports[remark].append(line)
-
-    def skip(self, line: int, cause: object) -> None:
-        self.skipped += 1
-        if self.skipped <= SKIPS_NAMED:
-            self._faults.append(self.fault(line, cause))
-        elif self.purpose == "pack":
-            self.report(line, "also skipped")
-
-    def reject(self, line: int, cause: str) -> None:
-        if self.purpose == "pack" or (self.purpose == "words" and cause == TOO_LONG):
-            raise self.fault(line, cause)
-        self.skip(line, cause)
-
-    def finish(self, any_used: bool) -> None:
-        """Say how it was read, and what was skipped. If that was everything, it is an error."""
-        if not any_used:
-            raise self._faults[0] if self._faults else InputError(f"{self.name} is empty")
-        for fault in self._faults:
-            self.reading.tell(f"Skipped {fault}")
-        if 0 < len(self._faults) < self.skipped:
-            self.reading.tell(f"Skipped {self.skipped:,} lines of {self.name} in all.")
-        for remark, lines in self._reports.items():
-            listed, total = ", ".join(map(str, lines[:LINES_NAMED])), f" ({len(lines):,} in all)"
-            self.notes.append(f"{self.unit} {listed}{total if lines[1:] else ''}: {remark}")
-        self._faults, self._reports = [], defaultdict(list)
-        self._tell_notes()
+    @property
+    def skipped(self) -> int:
+        return self.notes.skipped
 
     def entries(self) -> Iterator[Entry]:
-        if self.is_corpus:
+        if self.is_corpus and not self.notes.first_skips:
             self._tell_notes()  # a long run should not end before they are seen
         is_long = self.size and not self.is_corpus and self.expected_lines > LINES_WORTH_A_BAR
         bar = self.reading.progress if is_long else None
+        entries = entries_in(self.found.table.rows, self.layout, self.notes)
         with bar(f"Reading {self.name}") if bar else nullcontext() as advance:
-            for count, entry in enumerate(self._entries, 1):
-                if count > limits.LIST_ENTRIES and not self.is_corpus:
-                    raise self.fault(entry.line, f"the limit is {limits.LIST_ENTRIES:,} entries")
+            for count, entry in enumerate(entries, 1):
+                if count > self.most_lines and not self.is_corpus:
+                    raise self.too_many(entry.line)
                 self.fraction_read = min(entry.line / self.expected_lines, 1.0)
                 if advance and count % 1000 == 0:
                     advance(self.fraction_read)
                 yield entry
 
+    def too_many(self, line: int | None = None) -> InputError:
+        return self.notes.fault(note("too_many_entries", most=self.most_entries), line)
+
+    def finish(self, any_used: bool) -> None:
+        """Say how it was read, and what was skipped. If that was everything, it is an error."""
+        if not any_used:
+            raise error_of([*self.notes.first_skips, note("empty", name=self.name)][0])
+        self._tell_notes()
+
     def _tell_notes(self) -> None:
-        for note in dict.fromkeys(self.notes):
-            self.reading.tell(f"{self.name}: {note}.")
-        self.notes.clear()
+        for remark in self.notes.take():
+            self.reading.tell(remark)
 
-    def _aside(self, line: int, section: str) -> None:
-        self.report(line, "taken as a category's name" if section else "taken as a comment")
-        if section:
-            self._sections.append((line, section))
+    def _note_how_read(self, found: Attempt) -> None:
+        table, layout = found
+        if self.encoding_note:
+            self.notes.add(self.encoding_note)
+        if table.sample and (self.reader.document or layout.headings or len(layout.roles) > 1):
+            values = {"roles": layout.roles, "unused": layout.unused, "description": str(layout)}
+            self.notes.add(note("layout", format=table.kind, **values))
+        if self.reader.is_remembered:
+            self.notes.add(note("remembered"))
+        is_unsure = self.reader.is_guess(found) or layout.choices.row_separator
+        if is_unsure and not self.reading.ask and (first := next(first_entries(found), None)):
+            self.notes.add(note("first_entry", text=tidy(first.text)[: limits.PHRASE_CHARACTERS]))
 
-    def _settled(self, table: Table | None, flags: Reading) -> Iterator[Entry]:
-        """Settles how the file is read, from its start; the rest is streamed."""
-        rows = table.rows if table else without_asides(self, self._aside)
-        sample = list(islice(rows, SAMPLE_ROWS))
-        while sample:
-            try:
-                if table:  # JSON's keys are its row 0
-                    known = table.known if sample[0][0] else Reading(header=True)
-                    how = replace(flags.overruled(known.overruled(flags)), separator=WHOLE_LINES)
-                else:
-                    how = with_separator(self, sample, flags, self.purpose)
-                cells = list(split(sample, how.separator)) or sample
-                self.layout = find_layout(self.name, cells, how, self.purpose)
-                break
-            except UnclearError as question:
-                if not flags.ask:
-                    raise
-                flags = flags.overruled(flags.ask(question))
-            except InputError as error:
-                if not flags.is_shared:
-                    raise InputError(f"{self.name}: {error}") from error
-                flags = Reading(ask=flags.ask)  # they are meant for the other file
-        else:
-            return iter(())
-        if table or self.layout.headings or len(self.layout.roles) > 1:
-            self.notes.append(f"read as {table.kind if table else 'a table'}: {self.layout}")
-        return self._entries_in(split(chain(sample, rows), how.separator), how)
 
-    def _entries_in(self, rows: Iterator[Row], how: Reading) -> Iterator[Entry]:
-        roles, headings, ((top, _), *_), _ = self.layout
-        places = [roles.index(role) if role in roles else -1 for role in ROLES[:5]]
-        width, mark, section, last = len(roles), how.separator or "", "", -2
-        # A line with no separator may be a title, or the rest of the clue above it.
-        needs_two = self.purpose == "pack" and width > 1 and not (headings or how.columns)
-        is_plain = list(roles) == ["phrase"] and not headings and mark != PAIRS
-        for number, cells in rows:
-            while self._sections and self._sections[0][0] < number:
-                section = self._sections.popleft()[1]
-            if is_plain and len(cells) == 1 and number >= top:  # a corpus has millions of these
-                yield Entry(number, cells[0], section)
-            elif width > 1 and not any(cells[1:]) and UNIT.match(cells[0]):
-                self._aside(number, cells[0])
-            elif number < top or (headings and [cell.strip() for cell in cells] == headings):
-                self.report(number, "taken as a title" if number < top else "taken as a header")
-            elif "phrase" not in roles:
-                for cell, label in zip_longest(cells, headings):
-                    if cell and cell.strip():
-                        yield Entry(number, cell, label or section)
-            elif len(cells) == 1 and mark == PAIRS and number == last + 2:
-                raise self.fault(number, "it has no partner; put a blank line after any title")
-            elif len(cells) == 1 and (needs_two or mark == PAIRS):
-                self.skip(number, f"{excerpt(cells[0])} stands alone, outside the table's columns")
-            else:
-                if any(cells[width:]) and mark != WHOLE_LINES:
-                    cells = joined if len(joined := unsplit(cells, mark)) >= width else cells
-                    cells[width - 1 :] = [mark.join(cells[width - 1 :]).rstrip(mark)]
-                    self.report(number, f"a surplus {mark!r} is kept as text")
-                text, category, *rest = (cells[n] if 0 <= n < len(cells) else "" for n in places)
-                yield Entry(number, text, category.strip() or section, *map(str.strip, rest))
-                last = number
+def first_entries(found: Attempt) -> Iterator[Entry]:
+    """Those at the start of the file. Nothing is noted or used up."""
+    return entries_in(found.table.sample, found.layout, Notes("", found.table.notes.purpose))
 
 
 def read_prose(file: EntryFile) -> Iterator[str]:
@@ -163,7 +159,7 @@ def read_prose(file: EntryFile) -> Iterator[str]:
         try:
             check_words(text := tidy(entry.text))
         except InputError as error:
-            file.skip(entry.line, error)
+            file.notes.skip(entry.line, note("phrase_too_long", cause=str(error)))
         else:
             any_used = True
             yield text

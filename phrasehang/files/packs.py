@@ -1,23 +1,26 @@
 """Puzzles from a user's own file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from phrasehang import limits
-from phrasehang.errors import InputError, LimitError
+from phrasehang.errors import InputError, LimitError, excerpt
 from phrasehang.files.columns import Layout
-from phrasehang.files.entries import EntryFile
-from phrasehang.files.reading import AS_FOUND, Reading
-from phrasehang.files.textfile import Source
+from phrasehang.files.entries import Entry, EntryFile
+from phrasehang.files.notes import Note, Notes, note
+from phrasehang.files.reading import AS_FOUND, Reading, bad_choice
+from phrasehang.files.textfile import CODE_PAGES, Source, Upload
 from phrasehang.hangman.clues import without_answer
 from phrasehang.hangman.game import check_secret
-from phrasehang.language.letters import tidy
+from phrasehang.language.letters import LetterRules, letters_of, tidy
 
 # `Up-to-date` and `up to date!` are one puzzle, but `C++` and `C#` are two.
 BETWEEN_WORDS = re.compile(r'[-\s‐‑–—,.:;!?…"“”]+')
+SAME_WORD = "The same word in both languages"  # in place of a clue that would be all blanks
+UPLOAD_ENCODINGS = ("utf-8", "utf-16", *CODE_PAGES, "iso8859-2", "koi8-r", "mac-roman")
 
 
 class Puzzle(NamedTuple):
@@ -28,31 +31,19 @@ class Puzzle(NamedTuple):
     level: str = ""
 
 
+class Listing(NamedTuple):
+    puzzles: list[Puzzle]
+    layout: Layout
+    notes: list[Note]
+
+
 def read_puzzles(file: EntryFile, alphabet: str = "", merge: bool = False) -> Iterator[Puzzle]:
     """A line that cannot be played is skipped and reported, unless there is no other."""
-    playable, letters, seen = False, file.reading.letters, set()
-    for entry in file.entries():
-        try:
-            secret = check_secret(entry.text.replace("’", "'") if merge else entry.text)
-            if alphabet:
-                letters.check_alphabet(secret, alphabet)
-        except InputError as error:
-            if isinstance(error, LimitError) and not file.is_corpus:
-                raise file.fault(entry.line, error) from error
-            file.skip(entry.line, error)
-            continue
-        playable = True
-        if not (merge or entry.category or entry.hint):  # as in a corpus, where speed counts
-            yield Puzzle(secret)
-            continue
-        shown = (tidy(entry.category), tidy(entry.hint))
-        key = (BETWEEN_WORDS.sub(" ", letters.lower(secret)).strip(), shown) if merge else None
-        if merge and key in seen:
-            file.report(entry.line, "merged with the same entry above")
-            continue
-        seen.add(key)
-        yield Puzzle(secret, *[without_answer(text, secret, letters) for text in shown])
-    file.finish(playable)
+    entries, any_used = _within_budget(file) if file.upload else file.entries(), False
+    for puzzle in puzzles_of(entries, file.reading.letters, file.notes, merge, alphabet):
+        any_used = True
+        yield puzzle
+    file.finish(any_used)
 
 
 def read_pack(source: Source, reading: Reading = AS_FOUND, alphabet: str = "") -> list[Puzzle]:
@@ -60,12 +51,78 @@ def read_pack(source: Source, reading: Reading = AS_FOUND, alphabet: str = "") -
 
 
 def read_list(
-    data: bytes, name: str, reading: Reading, most_entries: int = limits.LESSON_ENTRIES
-) -> tuple[list[Puzzle], Layout, list[str]]:
-    """An upload or pasted text. `name` is never opened, and a doubt raises `UnclearError`."""
-    notes: list[str] = []
-    file = EntryFile((name, data), replace(reading, ask=None, progress=None, tell=notes.append))
+    data: bytes,
+    name: str,
+    reading: Reading,
+    most_entries: int = limits.LESSON_ENTRIES,
+    remember: bool = False,
+) -> Listing:
+    """An upload or pasted text. `name` is never opened.
+
+    Every error is a `FileError`, and a doubt is an `UnclearError`. With `remember`, the same list
+    is read in this way from now on, in the terminal too.
+    """
+    if reading.encoding not in (None, *UPLOAD_ENCODINGS):
+        raise bad_choice("encoding", f"{excerpt(str(reading.encoding))} is not a known encoding")
+    notes: list[Note] = []
+    quiet = replace(reading, ask=None, progress=None, tell=notes.append)
+    file = EntryFile(Upload(name, data, most_entries), quiet)
     puzzles = list(islice(read_puzzles(file, merge=True), most_entries + 1))
     if len(puzzles) > most_entries:
-        raise LimitError(f"{name}: the limit is {most_entries:,} entries")
-    return puzzles, file.layout, notes
+        raise file.too_many()
+    if remember:
+        file.reader.remember(file.found)
+    return Listing(puzzles, file.layout, notes + file.notes.take())
+
+
+def puzzles_of(
+    entries: Iterable[Entry], letters: LetterRules, notes: Notes, merge: bool, alphabet: str = ""
+) -> Iterator[Puzzle]:
+    seen, merged = set(), note("merged")
+    for entry in entries:
+        try:
+            secret = check_secret(entry.text.replace("’", "'") if merge else entry.text)
+            if alphabet:
+                letters.check_alphabet(secret, alphabet)
+        except InputError as error:
+            _skip(entry, error, notes)
+            continue
+        if not (merge or entry.category or entry.hint):  # as in a corpus, where speed counts
+            yield Puzzle(secret)
+            continue
+        category, clue = tidy(entry.category), tidy(entry.hint)
+        if merge:
+            key = BETWEEN_WORDS.sub(" ", letters.lower(secret)).strip(), category, clue
+            if key in seen:
+                notes.report(entry.line, merged)
+                continue
+            seen.add(key)
+        yield Puzzle(
+            secret, without_answer(category, secret, letters), _clue(clue, secret, letters)
+        )
+
+
+def _clue(text: str, secret: str, letters: LetterRules) -> str:
+    safe = without_answer(text, secret, letters)
+    is_all_blanks = safe != text and not letters_of(safe)
+    return without_answer(SAME_WORD, secret, letters) if is_all_blanks else safe
+
+
+def _skip(entry: Entry, error: InputError, notes: Notes) -> None:
+    if not isinstance(error, LimitError):
+        kind = "unplayable" if entry.text.strip() else "no_phrase"
+        notes.skip(entry.line, note(kind, cause=str(error), text=entry.text))
+    elif notes.purpose == "corpus":
+        notes.skip(entry.line, note("phrase_too_long", cause=str(error)))
+    else:
+        raise notes.fault(note("phrase_too_long", cause=str(error)), entry.line) from error
+
+
+def _within_budget(file: EntryFile) -> Iterator[Entry]:
+    """A category is written once but stands over many entries, so a small upload can hold much."""
+    used, budget = 0, file.most_entries * limits.PHRASE_CHARACTERS
+    for entry in file.entries():
+        used += len(entry.text) + len(entry.category) + len(entry.hint)
+        if used > budget:
+            raise file.notes.fault(note("too_much_text", most=budget), entry.line)
+        yield entry

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from phrasehang import limits
-from phrasehang.errors import InputError, excerpt
+from phrasehang.errors import InputError, LimitError, excerpt
 from phrasehang.files.entries import EntryFile
+from phrasehang.files.notes import note
 from phrasehang.files.reading import AS_FOUND, Reading
 from phrasehang.files.textfile import Source
 from phrasehang.language.letters import BLANK, LetterRules, check_size, is_letter, tidy, words_of
@@ -23,22 +24,34 @@ MOST_STRAYS = 0.2  # letters with more of the text than this, or as common as th
 def read_word_counts(source: Source, reading: Reading = AS_FOUND) -> dict[str, float]:
     """Each word in lower case, in the file's order. Without a column of counts, all count 1."""
     file, letters = EntryFile(source, reading, "words"), reading.letters
-    counts, uses = defaultdict[str, float](float), defaultdict[str, float](float)
+    counts = defaultdict[str, float](float)
     for word, count in dict.fromkeys(_counted_words(file)):  # a repeated row counts once
         counts[word] += count
     file.finish(any_used=bool(counts))
-    if len(letters.alphabet_of(["".join(counts)])) > limits.ALPHABET_LETTERS:
-        for letter, count in ((letter, counts[word]) for word in counts for letter in word):
-            uses[letter] += count
+    spelled = _in_commonest_spelling(_without_strays(counts, letters), letters)
+    is_counted = {"count", "rank"}.intersection(file.layout.roles)
+    return spelled if is_counted else dict.fromkeys(spelled, 1.0)
+
+
+def _without_strays(counts: dict[str, float], letters: LetterRules) -> dict[str, float]:
+    if len(letters.alphabet_of(["".join(counts)])) <= limits.ALPHABET_LETTERS:
+        return counts
+    uses = defaultdict[str, float](float)
+    for letter, count in ((letter, counts[word]) for word in counts for letter in word):
+        uses[letter] += count
     strays = stray_letters(uses, letters)
-    if foreign := {word: counts.pop(word) for word in list(counts) if not strays.isdisjoint(word)}:
-        report_strays(len(foreign), next(iter(foreign)))
-    commonest: dict[str, tuple[str, float]] = {}  # each word's commonest spelling, and its total
+    if foreign := [word for word in counts if not strays.isdisjoint(word)]:
+        report_strays(len(foreign), foreign[0])
+    return {word: count for word, count in counts.items() if strays.isdisjoint(word)}
+
+
+def _in_commonest_spelling(counts: dict[str, float], letters: LetterRules) -> dict[str, float]:
+    """Spellings that the same keys reveal are one word, with the total of their counts."""
+    commonest: dict[str, tuple[str, float]] = {}
     for word, count in counts.items():
         rival, total = commonest.get(key := letters.fold(word), (word, 0.0))
         commonest[key] = word if (-count, word) < (-counts[rival], rival) else rival, total + count
-    is_counted = {"count", "rank"}.intersection(file.layout.roles)
-    return {word: total if is_counted else 1.0 for word, total in commonest.values()}
+    return dict(commonest.values())
 
 
 def read_dictionary(source: Source, reading: Reading = AS_FOUND) -> Model:
@@ -54,19 +67,21 @@ def _counted_words(file: EntryFile) -> Iterator[tuple[str, float]]:
     for line, text, _, _, count, rank in file.entries():
         words = words_of(file.reading.letters.lower(tidy(text)))
         if not words or BLANK in text:
-            file.skip(line, f"{excerpt(text)} is not a word")
+            file.notes.skip(line, note("not_a_word", text=text))
             continue
         try:
             check_size(text, "entry")
             by_rank = 1 / max(_count(rank), 1) if rank else 1.0  # Zipf's law
             weight = _count(count) if "count" in file.layout.roles else by_rank
         except InputError as error:
-            raise file.fault(line, error) from error
+            kind = "phrase_too_long" if isinstance(error, LimitError) else "bad_count"
+            raise file.notes.fault(note(kind, cause=str(error)), line) from error
         notation = "unclear" if POINT_OR_THOUSANDS.fullmatch(count) else "other"
         notations.setdefault("whole" if count.isdigit() else notation, line)
         yield from ((word, weight) for word in words)
     if notations.keys() == {"unclear", "whole"}:
-        raise file.fault(notations["unclear"], "the point could mark a fraction or thousands")
+        cause = note("bad_count", cause="the point could mark a fraction or thousands")
+        raise file.notes.fault(cause, notations["unclear"])
 
 
 def _count(text: str) -> float:

@@ -66,7 +66,7 @@ def workbook(rows):
         "la pomme/Unit 1/apple; le train/Unit 2/train; la gare/Unit 2/station; "
         "le pont/Unit 2/bridge; la route/Unit 2/road",
         "second-meaning-dropped.csv": "das Schloss//castle; das Schloss//lock; der Zaun//fence; "
-        "der Morgen//morning; Arm//___; arm//poor",
+        "der Morgen//morning; Arm//The same word in both languages; arm//poor",
         "accent-twins-dropped.csv": "marche//step; marché//market; cote//rating; côte//coast; "
         "côté//side",
         "quizlet-comma-in-definition.txt": "glacier//a river of ice; delta//land at a river mouth; "
@@ -162,12 +162,6 @@ def test_a_doubt_names_the_flags_that_settle_it(cli, name, flags, count, first):
     assert cli("packs", CASES / name).refused(f"{flags} if ")
     found = cli("packs", CASES / name, *shlex.split(flags), "--json").objects
     assert (len(found), brief([found[0].values()])) == (count, first)
-
-
-def test_a_terminal_is_asked(terminal):
-    screen = terminal("packs", CASES / "levels.csv").see("ptarmigan").see("Which is it?")
-    screen.type("9\r").see("type 1 to 3").type("3\r").see("spokeshave  Hard")
-    assert screen.exit_status() == 0
 
 
 def test_a_row_further_down_is_never_the_header():

@@ -12,8 +12,8 @@ import pytest
 from openpyxl import Workbook
 
 from phrasehang.errors import InputError
-from phrasehang.files.columns import is_header
-from phrasehang.files.packs import read_list
+from phrasehang.files.headings import is_header
+from phrasehang.files.packs import SAME_WORD, read_list
 from phrasehang.files.reading import Reading, UnclearError
 from phrasehang.hangman.clues import without_answer
 
@@ -114,6 +114,9 @@ def test_every_row_is_an_entry_or_is_reported(name):
         for line, (phrase, clue) in enumerate(rows, above + 1):
             if name.startswith("bare") and layout.roles[0] != "phrase":  # by a header or repeats
                 phrase, clue = clue, phrase
-            whole = (phrase, without_answer(clue, phrase) if has_clues else "")
+            is_clue = layout.roles.count("hint")  # one that repeats is taken for a category
+            is_same = is_clue and not any(map(str.isalpha, without_answer(clue, phrase)))
+            shown = without_answer(SAME_WORD if is_same else clue, phrase)
+            whole = (phrase, shown if has_clues else "")
             assert whole in found or line in reported, (rows, puzzles, notes)
     assert asked < lists / 2

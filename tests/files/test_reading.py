@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from phrasehang import limits
 from phrasehang.errors import InputError
 from phrasehang.files import textfile
+from phrasehang.files.notes import Notes
 from phrasehang.files.packs import Puzzle, read_pack
 from phrasehang.files.reading import AS_FOUND
 from phrasehang.files.wordlist import read_word_counts
@@ -164,7 +165,7 @@ def test_lines_survive_any_ending_encoding_and_block_size(
     monkeypatch.setattr(textfile, "BLOCK_BYTES", block)
     lines = [f"x{line}".strip() for line in lines]
     file = textfile.TextFile(write((ending.join(lines) + ending).encode(encoding)), AS_FOUND)
-    assert list(file.lines()) == list(enumerate(lines, 1))
+    assert list(file.lines(Notes(file.name))) == list(enumerate(lines, 1))
 
 
 @reusing_files

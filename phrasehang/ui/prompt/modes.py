@@ -113,9 +113,10 @@ def review(session: Session, game: str) -> None:
     show_review(session, int(game) if game else None)
 
 
-def list_packs(session: Session, name: str) -> None:
-    if name:
-        show_pack(session, file_named(name))
+def list_packs(session: Session, argument: str) -> None:
+    name, changes = re.subn(r"(?<!\S)--change(?!\S)", "", argument)
+    if argument:
+        show_pack(session, file_named(name.strip()), bool(changes))
     else:
         show_packs(session)
 
@@ -189,7 +190,7 @@ TOOLS = (
     Command("learn", "teach the solver a phrase", learn_at_prompt, choices=LEARN_FLAGS),
     Command("review", "go over your last game, or one by its ID", review),
     Command("stats", "your records", stats, choices=GROUPINGS),
-    Command("packs", "list the puzzle packs", list_packs),
+    Command("packs", "list the puzzle packs", list_packs, choices=("--change",)),
     Command("languages", "list the languages", list_languages),
     Command("explain", "why a phrase is easy or hard", explain),
     Command("tournament", "watch the bots compete", tournament),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from phrasehang import limits
 from phrasehang.errors import InputError, excerpt
-from phrasehang.files.reading import SEPARATOR_NAMES, roles_named
+from phrasehang.files.reading import Reading, roles_named, separator_named
 from phrasehang.files.textfile import encoding_named
 from phrasehang.hangman.rules import rules_named
 from phrasehang.language.languages import LANGUAGES
@@ -30,6 +30,7 @@ from phrasehang.ui.session import Session
 SLOWEST_PACE = 10
 PACES = {"slow": 1.0, "normal": 0.3, "fast": 0.1, "instant": 0.0}
 AUTO = "auto"  # leaves a question to the file itself
+SEPARATORS, ROW_SEPARATORS = (AUTO, "tab", "newline", "none"), (AUTO, "space", "blank")
 HEADERS = {"yes": True, "no": False, AUTO: None}
 
 
@@ -182,9 +183,17 @@ def _set_header(session: Session, text: str) -> None:
     )
 
 
+def _separator_in(text: str) -> str | None:
+    separator = _unless_auto(text)
+    return separator and separator_named(separator)
+
+
 def _set_separator(session: Session, text: str) -> None:
-    separator = SEPARATOR_NAMES.get(text.lower(), _unless_auto(text))
-    session.settings.reading = replace(session.settings.reading, separator=separator)
+    session.settings.reading = replace(session.settings.reading, separator=_separator_in(text))
+
+
+def _set_row_separator(session: Session, text: str) -> None:
+    session.settings.reading = replace(session.settings.reading, row_separator=_separator_in(text))
 
 
 def _set_encoding(session: Session, text: str) -> None:
@@ -194,8 +203,17 @@ def _set_encoding(session: Session, text: str) -> None:
     )
 
 
+def _list_settings(reading: Reading) -> dict[str, str]:
+    return {
+        "columns": reading.columns or AUTO,
+        "header": next(name for name, value in HEADERS.items() if value is reading.header),
+        "separator": repr(reading.separator) if reading.separator else AUTO,
+        "row-separator": repr(reading.row_separator) if reading.row_separator else AUTO,
+        "encoding": reading.encoding or AUTO,
+    }
+
+
 def current_settings(session: Session) -> dict[str, str]:
-    reading = session.settings.reading
     return {
         "opponent": session.settings.opponent_name or "none",
         "language": session.solver.letters.language.code,
@@ -205,10 +223,7 @@ def current_settings(session: Session) -> dict[str, str]:
         "clue": session.solver.clue or "none",
         "lm": session.solver.lm,
         "memory": "on" if session.settings.uses_memory else "off",
-        "columns": reading.columns or AUTO,
-        "header": next(name for name, value in HEADERS.items() if value is reading.header),
-        "separator": repr(reading.separator) if reading.separator else AUTO,
-        "encoding": reading.encoding or AUTO,
+        **_list_settings(session.settings.reading),
         "strategy": session.solver.name,
         "tries": str(
             session.settings.tries
@@ -244,7 +259,8 @@ _TABLE = (
     Setting("generator", "where 1 gets its phrase", _set_generator, GENERATOR_NAMES),
     Setting("columns", "in a file: the role of each", _set_columns, (AUTO,)),
     Setting("header", "whether its first row names them", _set_header, tuple(HEADERS)),
-    Setting("separator", "what stands between its cells", _set_separator, (AUTO, "tab", "none")),
+    Setting("separator", "what stands between its cells", _set_separator, SEPARATORS),
+    Setting("row-separator", "what stands between its entries", _set_row_separator, ROW_SEPARATORS),
     Setting("encoding", "its encoding", _set_encoding, (AUTO,)),
 )
 SETTINGS = {setting.name: setting for setting in _TABLE}

@@ -1,8 +1,12 @@
 """The packs, and what one of them holds."""
 
+from dataclasses import replace
+
+from phrasehang.errors import InputError
 from phrasehang.files.packs import Puzzle
+from phrasehang.files.reading import Reading
 from phrasehang.play.decks import GENERATED, generate
-from phrasehang.puzzles.packs import MIXED, WORDS, bundled_packs, pack_named
+from phrasehang.puzzles.packs import MIXED, WORDS, bundled_packs, pack_named, pack_names
 from phrasehang.ui.session import Session
 
 SAMPLES = 10
@@ -22,13 +26,12 @@ def show_packs(session: Session) -> None:
     console.table(("Pack", "Size", "Holds"), rows, " >")
 
 
-def show_pack(session: Session, name: str) -> None:
-    console = session.console
-    if name in GENERATED:
-        phrases = (generate(session.solver, name, session.random)[0] for _ in range(SAMPLES))
-        puzzles = [Puzzle(phrase, GENERATED[name]) for phrase in phrases]
-    else:
-        puzzles = pack_named(name, session.settings.reading, session.solver.letters.language)
+def show_pack(session: Session, name: str, change: bool = False) -> None:
+    """With `change`, the person chooses anew how the file is read."""
+    console, language = session.console, session.solver.letters.language
+    if change and name in ("", *GENERATED, *pack_names(), *pack_names(language)):
+        raise InputError("--change needs a file of your own, as in: packs words.csv --change")
+    puzzles = _puzzles(session, name, replace(session.settings.reading, changes_answer=change))
     if console.as_json:
         for puzzle in puzzles:
             fields = puzzle._asdict().items()
@@ -41,3 +44,10 @@ def show_pack(session: Session, name: str) -> None:
         console.table(("Puzzle", "Level", "In English"), rows)
     else:
         console.table(("Puzzle", "Category", "Clue"), [puzzle[:3] for puzzle in puzzles])
+
+
+def _puzzles(session: Session, name: str, reading: Reading) -> list[Puzzle]:
+    if name not in GENERATED:
+        return pack_named(name, reading, session.solver.letters.language)
+    phrases = (generate(session.solver, name, session.random)[0] for _ in range(SAMPLES))
+    return [Puzzle(phrase, GENERATED[name]) for phrase in phrases]
