@@ -3,59 +3,85 @@
 python scripts/catalogues.py [NEW_LANGUAGE_CODE...]
 """
 
+import ast
+import re
 import sys
-from pathlib import Path
+from collections.abc import Iterator
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
-from babel.messages.pofile import read_po, write_po
-from phrasehang.web.calls import BAD_REQUEST, SERVER_FAULT
+from babel.messages.pofile import write_po
 
 from phrasehang.language.languages import TABLE
 from phrasehang.puzzles.packs import bundled_packs, pack_names
-from phrasehang.web.application import LOCALES, PAGES
+from phrasehang.web.catalogues import LOCALES, catalogue_of, locales
 
-PACKAGE = PAGES.parent.parent
-# Each takes, as its first argument, a text that a page may show.
-CALLS = dict.fromkeys(("t", "Refusal", "InputError", "LimitError"))
+PACKAGE = LOCALES.parent.parent
+# Babel's reader of JavaScript loses a text whose values hold another call or a template string.
+LITERAL = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+CALL = re.compile(rf"\b(t|tn|tc|Refusal)\(\s*({LITERAL})(?:,\s*({LITERAL}))?")
+PYTHON_CALLS = ["Refusal"]  # each takes, first, a text that a page may show
+
+
+def python_texts(source: str) -> Iterator[str]:
+    """Raises ValueError for a text that is made as the program runs, and so is in no catalogue."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in PYTHON_CALLS:
+            yield ast.literal_eval(node.args[0])
 
 
 def template() -> Catalog:
     """The pages' own texts, the server's refusals, and the bundled puzzles' categories."""
-    found = Catalog(project="phrasehang", fuzzy=False)
-    play = [PACKAGE / "play" / name for name in ("rooms.py", "lessons.py")]
-    for path in sorted([*PAGES.rglob("*.js"), *PAGES.parent.glob("*.py"), *play]):
-        method = "javascript" if path.suffix == ".js" else "python"
-        options = {"parse_template_string": True, "jsx": False}
-        for _, text, *_ in extract_from_file(method, path, CALLS, options=options):
-            found.add(text, locations=[(path.relative_to(PACKAGE).as_posix(), 0)])
-    for text in (BAD_REQUEST, SERVER_FAULT):
-        found.add(text, locations=[("web/calls.py", 0)])
+    found = Catalog()
+    for path in PACKAGE.rglob("*.js"):
+        for name, *literals in CALL.findall(path.read_text(encoding="utf-8")):
+            texts = tuple(ast.literal_eval(literal) for literal in literals if literal)
+            if name == "tc":
+                found.add(texts[1], context=texts[0])
+            else:
+                found.add(texts if name == "tn" else texts[0])
+    for path in PACKAGE.rglob("*.py"):
+        for text in python_texts(path.read_text(encoding="utf-8")):
+            found.add(text)
     for language in filter(pack_names, TABLE):
-        packs = bundled_packs(language).values()
-        for category in sorted({puzzle.category for pack in packs for puzzle in pack}):
-            found.add(category, auto_comments=["A category of puzzles"])
+        for pack in bundled_packs(language).values():
+            for category in {puzzle.category for puzzle in pack}:
+                found.add(category)
     return found
 
 
-def catalogue_in(path: Path) -> Catalog:
-    with path.open("rb") as file:
-        return read_po(file)
+def updated(locale: str, texts: Catalog) -> Catalog:
+    """`texts`, with the translations that the locale's catalogue has already."""
+    old = catalogue_of(locale) if locale in locales() else Catalog()
+    new = Catalog(locale)
+    for text in filter(lambda text: text.id, texts):
+        known = old.get(text.id, text.context)
+        is_same = known is not None and known.pluralizable == text.pluralizable
+        new.add(text.id, known.string if is_same else None, context=text.context).flags.clear()
+    return new
 
 
-def main(new_codes: list[str]) -> None:
-    for path in [*LOCALES.glob("*.po"), *(LOCALES / f"{code}.po" for code in new_codes)]:
-        old = catalogue_in(path) if path.exists() else Catalog()
-        with path.open("wb") as file:
-            file.write(f'msgid ""\nmsgstr ""\n"Language: {path.stem}\\n"\n'.encode())
-            file.write(b'"Content-Type: text/plain; charset=utf-8\\n"\n\n')
-            new = template()
-            for message in new:
-                if message.id and (known := old.get(message.id)):
-                    message.string = known.string
-            write_po(file, new, width=0, omit_header=True, include_lineno=False)
-        missing = sum(not message.string for message in catalogue_in(path) if message.id)
-        print(f"{path.name}: {missing} to translate")
+def save(catalogue: Catalog) -> None:
+    """Sorted, and with no dates or line numbers, so that two people's changes merge."""
+    headers = {
+        "Language": catalogue.locale,
+        "Content-Type": "text/plain; charset=utf-8",
+        "Plural-Forms": catalogue.plural_forms,
+    }
+    lines = ['msgid ""', 'msgstr ""', *(f'"{name}: {value}\\n"' for name, value in headers.items())]
+    with (LOCALES / f"{catalogue.locale}.po").open("wb") as file:
+        file.write("\n".join([*lines, "", ""]).encode())
+        write_po(file, catalogue, width=0, omit_header=True, sort_output=True)
+
+
+def untranslated(catalogue: Catalog) -> list[str]:
+    return [str(each.id) for each in catalogue if each.id and not (each.string and all(each.string))]
+
+
+def main(new_locales: list[str]) -> None:
+    texts = template()
+    for locale in [*locales()[1:], *new_locales]:
+        save(catalogue := updated(locale, texts))
+        print(f"{locale}.po: {len(untranslated(catalogue))} to translate")
 
 
 if __name__ == "__main__":

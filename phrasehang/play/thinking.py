@@ -2,6 +2,7 @@
 
 from phrasehang.coach.advice import advice_on
 from phrasehang.hangman.board import Board
+from phrasehang.language.letters import BLANK
 from phrasehang.language.offensive import censored, is_worth_showing
 from phrasehang.play.views import Chance, Message
 from phrasehang.solvers.catalogue import Solver
@@ -13,6 +14,7 @@ FAINTEST_PHRASE = 0.005
 class Advice(Message, frozen=True):
     letters: list[Chance]  # the solver's own choice comes first
     phrases: list[Chance]
+    unfitting: list[int]  # the words, counted from 1, that no known word fits
 
 
 class Step(Message, frozen=True):
@@ -38,7 +40,13 @@ def advise(board: Board, solver: Solver) -> Advice:
         if each.chance >= FAINTEST_PHRASE
         and is_worth_showing(each.text, each.chance, shown, letters)
     ]
-    return Advice([Chance(each, advice.letters[each]) for each in ranked], phrases[:PHRASES_LISTED])
+    best = [Chance(each, advice.letters[each]) for each in ranked]
+    return Advice(best, phrases[:PHRASES_LISTED], _unfitting(board, advice.candidates))
+
+
+def _unfitting(board: Board, candidates: list[int]) -> list[int]:
+    words = enumerate(zip(board.words, candidates, strict=True), 1)
+    return [number for number, (word, count) in words if BLANK in word and not count]
 
 
 def think_aloud(phrase: str, solver: Solver) -> Solved:

@@ -1,9 +1,7 @@
 """A visitor's first request, and signing the host in and out."""
 
 from functools import cache
-from pathlib import Path
 
-from babel.messages.pofile import read_po
 from starlette.responses import Response
 
 from phrasehang.language.languages import TABLE
@@ -11,9 +9,10 @@ from phrasehang.play.opponents import OPPONENTS
 from phrasehang.play.views import Message
 from phrasehang.puzzles.packs import MIXED, PHRASE_PACKS, WORDS, bundled_packs, pack_names
 from phrasehang.web.access import GUEST_SECONDS, HostBrowser
+from phrasehang.web.advice import has_language_model
+from phrasehang.web.catalogues import locales, messages_in
 from phrasehang.web.routing import Call, Done, Endpoint, Id, Text, json_response
 
-LOCALES = Path(__file__).with_name("locales")
 AGENT_CHARACTERS = 200
 
 
@@ -32,9 +31,11 @@ class Hello(Message, frozen=True):
     join_url: str | None
     locale: str
     locales: list[str]
-    messages: dict[str, str]
+    messages: dict[str, str | list[str]]
     languages: list[PuzzleLanguage]
     opponents: dict[str, int]
+    categories: list[str]  # of the bundled English puzzles
+    reads_clues: bool
 
 
 class SignIn(Message, frozen=True):
@@ -54,18 +55,6 @@ class HostBrowsers(Message, frozen=True):
 
 
 @cache
-def catalogues() -> dict[str, dict[str, str]]:
-    """The pages' words in each language but English."""
-    found = {}
-    for path in LOCALES.glob("*.po"):
-        with path.open("rb") as file:
-            found[path.stem] = {
-                str(m.id): str(m.string) for m in read_po(file) if m.id and m.string
-            }
-    return found
-
-
-@cache
 def _languages() -> list[PuzzleLanguage]:
     english = {name: pack[0].category for name, pack in bundled_packs().items()}
     found = []
@@ -77,19 +66,26 @@ def _languages() -> list[PuzzleLanguage]:
     return found
 
 
+@cache
+def _categories() -> list[str]:
+    return sorted({puzzle.category for puzzle in bundled_packs()[MIXED]})
+
+
 def hello(call: Call, greeting: Greeting) -> Hello | Response:
     """It issues a guest's cookie, or renews it."""
     access, is_host = call.site.access, call.visitor.is_host
     spoken = (tag.partition("-")[0] for tag in greeting.speaks.split(","))
-    locale = next((code for code in spoken if code == "en" or code in catalogues()), "en")
+    locale = next((code for code in spoken if code in locales()), "en")
     reply = Hello(
         is_host,
         call.site.join_url if is_host else None,
         locale,
-        ["en", *sorted(catalogues())],
-        catalogues().get(locale, {}),
+        locales(),
+        messages_in(locale),
         _languages(),
         {name: rating for name, (rating, _) in OPPONENTS.items()},
+        _categories(),
+        has_language_model(),
     )
     if is_host:
         return reply

@@ -3,7 +3,7 @@
 import asyncio
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class SolverQueue:
     def __init__(self) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
         self._worker, self._preparer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
-        self._prepared: dict[LetterRules, Future[None]] = {}
+        self._prepared: dict[Hashable, Future[None]] = {}
         self._asking: set[str] = set()
         self._child: subprocess.Popen[bytes] | None = None
         self._prepared[PLAIN] = self._preparer.submit(_load, lambda: Solver().language)
@@ -49,11 +49,18 @@ class SolverQueue:
 
         self._words(letters).add_done_callback(submit)
 
+    def require(self, part: Callable[[], object]) -> None:
+        """Load it, once, and refuse until it is loaded."""
+        if part not in self._prepared:
+            self._prepared[part] = self._preparer.submit(_load, part)
+        if not self._prepared[part].done():
+            raise _not_ready()
+
     async def ask(self, asker: str, question: Question[Answer]) -> Answer:
         """Each asker has one question in the queue at most."""
         lacks_words = question.letters and not self._words(question.letters).done()
         if lacks_words or (question.needs_engine and not self._compiled.done()):
-            raise Refusal("The solver is getting ready. This takes up to a minute, once.", 503)
+            raise _not_ready()
         if asker in self._asking or len(self._asking) >= MOST_WAITING:
             raise Refusal("The solver is busy. Try again in a moment.", 429)
         self._asking.add(asker)
@@ -80,6 +87,10 @@ class SolverQueue:
         nowhere = subprocess.DEVNULL
         with subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere) as child:
             self._child = child
+
+
+def _not_ready() -> Refusal:
+    return Refusal("The solver is getting ready. This takes up to a minute, once.", 503)
 
 
 def _load(part: Callable[[], object]) -> None:

@@ -1,54 +1,23 @@
-/** Asking the server, which is the referee. */
+/** The only module that touches the network. */
+import { remembered } from "./core/storage.js";
 
-/** The server's own answer that it will not do something. */
-export class Refusal extends Error {
-  /** @param {string} message @param {number} status */
-  constructor(message, status) {
-    super(message);
-    this.status = status;
-  }
-}
+const TIMEOUT_MILLISECONDS = 30_000;
 
 /**
- * A GET, or a POST if there is a body.
- * @template T
- * @param {string} path
+ * A GET, or a POST if there is a body. It rejects if the server cannot be reached.
+ * @param {string} path under /api
  * @param {object} [body]
- * @returns {Promise<T>}
+ * @returns {Promise<Response>}
  */
-export async function ask(path, body) {
-  const post = { method: "POST", headers: { "content-type": "application/json" } };
-  const response = await fetch(`/api${path}`, {
-    ...(body && { ...post, body: JSON.stringify(body) }),
-    signal: AbortSignal.timeout(30_000),
+export function request(path, body) {
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), TIMEOUT_MILLISECONDS);
+  // Unlike a cookie, this key goes to no other port of the host's computer.
+  const hostKey = remembered.get("host key");
+  return fetch(`api${path}`, {
+    method: body ? "POST" : "GET",
+    headers: { "content-type": "application/json", ...(hostKey && { "x-host-key": hostKey }) },
+    body: body && JSON.stringify(body),
+    signal: timeout.signal,
   });
-  const answer = await response.json();
-  if (!response.ok) throw new Refusal(answer.error, response.status);
-  return answer;
-}
-
-/** @param {number} seconds @returns {Promise<void>} */
-export function sleep(seconds) {
-  return new Promise((wake) => setTimeout(wake, seconds * 1000));
-}
-
-/**
- * Ask again for as long as the server is away, or its solver is getting ready.
- * @template T
- * @param {() => Promise<T>} question
- * @param {AbortSignal} signal
- * @param {(error: unknown) => void} whileWaiting
- * @returns {Promise<T>}
- */
-export async function persist(question, signal, whileWaiting) {
-  for (;;) {
-    try {
-      return await question();
-    } catch (error) {
-      if (error instanceof Refusal && ![429, 503].includes(error.status)) throw error;
-      whileWaiting(error);
-    }
-    await sleep(1);
-    signal.throwIfAborted();
-  }
 }

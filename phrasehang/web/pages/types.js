@@ -4,6 +4,7 @@
  * @typedef {object} Advice
  * @property {Chance[]} letters
  * @property {Chance[]} phrases
+ * @property {number[]} unfitting
  */
 
 /**
@@ -134,9 +135,11 @@
  * @property {string | null} joinUrl
  * @property {string} locale
  * @property {string[]} locales
- * @property {Record<string, string>} messages
+ * @property {Record<string, string | string[]>} messages
  * @property {PuzzleLanguage[]} languages
  * @property {Record<string, number>} opponents
+ * @property {string[]} categories
+ * @property {boolean} readsClues
  */
 
 /**
@@ -478,6 +481,8 @@
  * @typedef {object} Stuck
  * @property {string} pattern
  * @property {string} missed
+ * @property {string} category
+ * @property {string} clue
  * @property {string} language
  */
 

@@ -1,74 +1,72 @@
-/** The language's own keyboard on screen, and the physical one. */
-import { h } from "../dom.js";
-import { t } from "../locale.js";
+/** The language's own keyboard, on screen. */
+/** @import {Attributes, Child} from "../core/html.js" */
+import { button, icon } from "../core/controls.js";
+import { h } from "../core/html.js";
+import { t } from "../core/locale.js";
+import { ICONS } from "./icons.js";
 import { capital } from "./tiles.js";
 
-/** For `mousedown`: the pointer moves no focus, so Enter and a text box stay as they were. */
-export const keepFocus = (/** @type {Event} */ event) => event.preventDefault();
-
 /**
- * @param {string} label
- * @param {() => void} press
- * @param {Record<string, string>} [attributes]
+ * A button that a pointer does not focus, so that Enter still means what it did.
+ * @param {Child} label @param {() => unknown} press @param {Attributes} [attributes]
  */
 export function key(label, press, attributes = {}) {
-  const usual = { type: "button", class: "key", click: press, mousedown: keepFocus };
-  return h("button", { ...usual, ...attributes }, label);
+  const mousedown = (/** @type {Event} */ event) => event.preventDefault();
+  return button(label, press, { mousedown, ...attributes });
 }
 
-export class Keyboard {
-  /** @param {string[]} rows @param {string} language @param {(letter: string) => void} press */
-  constructor(rows, language, press) {
-    /** @type {Map<string, HTMLElement>} */
-    this.keys = new Map();
-    const lines = rows.map((row) => {
-      for (const letter of row) {
-        const made = key(capital(letter, language), () => press(letter), { "data-key": letter });
-        this.keys.set(letter, made);
-      }
-      return h(
-        "div",
-        {},
-        [...row].map((letter) => this.keys.get(letter)),
-      );
-    });
-    const widest = Math.max(...rows.map((row) => row.length));
-    const group = { class: "keyboard", role: "group", "aria-label": t("Letters") };
-    this.element = h("div", { ...group, "--keys": widest }, lines);
-  }
+/** @param {() => unknown} erase */
+export function eraseKey(erase) {
+  return key(icon(ICONS.erase), erase, { key: "erase", "aria-label": t("Erase") });
+}
 
-  /** A hit is underlined and a miss struck out, so colour is never the only sign.
-   * @param {string} found @param {string} missed */
-  mark(found, missed) {
-    for (const [letter, element] of this.keys) {
-      const state = found.includes(letter) ? "hit" : missed.includes(letter) ? "miss" : "";
-      element.className = `key ${state}`;
-      element.ariaLabel = state && `${letter}, ${state === "hit" ? t("hit") : t("miss")}`;
-    }
-  }
+/** Tab stops on one key, and the arrows reach the others. @param {KeyboardEvent} event */
+function moveFocus(event) {
+  const from = /** @type {HTMLElement} */ (event.target);
+  const keys = [.../** @type {Element} */ (event.currentTarget).querySelectorAll("button")];
+  const row = from.parentElement;
+  const column = [...(row?.children ?? [])].indexOf(from);
+  const inRow = (/** @type {Element | null | undefined} */ other) =>
+    other?.children[column] ?? other?.lastElementChild;
+  const at = keys.findIndex((each) => each === from);
+  const to = {
+    ArrowLeft: keys[at - 1],
+    ArrowRight: keys[at + 1],
+    ArrowUp: inRow(row?.previousElementSibling),
+    ArrowDown: inRow(row?.nextElementSibling),
+  }[event.key];
+  if (!(to instanceof HTMLElement)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  to.focus();
 }
 
 /**
- * Listen to the keys that are not meant for a text box, a dialog or a focused control.
- * @param {(key: string) => boolean | void} hear returns true for a key that it has used
- * @param {AbortSignal} signal
+ * A hit is underlined and a miss struck out, so colour is never the only sign.
+ * @param {readonly string[]} rows @param {string} language
+ * @param {(letter: string) => void} press
+ * @param {(letter: string) => "hit" | "miss" | "sent" | ""} [stateOf]
  */
-export function onKeys(hear, signal) {
-  /** @param {KeyboardEvent} event */
-  const listener = (event) => {
-    const target = /** @type {Element} */ (event.target);
-    const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey); // AltGr is both
-    if (isShortcut || event.repeat || target.closest("input, textarea, select, dialog")) return;
-    if (event.key === "Enter" && target.closest("button, a, summary")) return;
-    if (!hear(event.key)) return;
-    event.preventDefault();
-    // Someone who types letters means the next Enter for the game, not for the last button.
-    if (target instanceof HTMLButtonElement) target.blur();
+export function keyboard(rows, language, press, stateOf = () => "") {
+  const lines = rows.map((row, number) => {
+    const keys = [...row].map((letter, column) => {
+      const state = stateOf(letter);
+      const said = state === "hit" ? t("hit") : state === "miss" && t("miss");
+      return key(capital(letter, language), () => press(letter), {
+        class: `key ${state}`,
+        tabindex: number + column > 0 && -1,
+        "data-key": letter,
+        "aria-label": said ? `${letter}, ${said}` : null,
+      });
+    });
+    return h("div", {}, keys);
+  });
+  const widest = Math.max(...rows.map((row) => [...row].length));
+  const group = {
+    role: "toolbar",
+    "aria-label": t("Letters"),
+    translate: "no",
+    keydown: moveFocus,
   };
-  document.addEventListener("keydown", listener, { signal });
-}
-
-/** @param {string} key */
-export function isLetter(key) {
-  return /^\p{L}$/u.test(key);
+  return h("div", { class: "keyboard", "--keys": widest, "--rows": rows.length, ...group }, lines);
 }

@@ -1,5 +1,7 @@
 /** The drawing that shows how many tries have gone: a flower, or a gallows. */
-import { remembered, t } from "../locale.js";
+import { h } from "../core/html.js";
+import { tn } from "../core/locale.js";
+import { remembered } from "../core/storage.js";
 
 const FRAME = "M8 94h44M22 94V8h44v10M22 26 40 8";
 const FIGURE = [
@@ -14,32 +16,39 @@ const STEM = "M50 46v48M28 94h44";
 const LEAVES = "M50 86q2-16 20-16q-2 16-20 16M50 80q-2-12-16-12q2 12 16 12";
 const PETAL = "M50 28c-13-8-11-25 0-25s13 17 0 25";
 
-/** @param {string} tag @param {Record<string, string | number>} attributes */
-function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  return element;
+/** Only the last miss completes it. @param {number} left @param {number} tries */
+function gallows(left, tries) {
+  const drawn = Math.floor(((tries - left) * FIGURE.length) / tries);
+  const limbs = FIGURE.map((d, n) => h("path", { d, class: n < drawn ? "limb" : "gone" }));
+  return [h("path", { d: FRAME, class: "frame" }), limbs];
 }
 
-/** Only the last miss completes the gallows, or bares the flower.
- * @param {number} left @param {number} tries */
-export function picture(left, tries) {
-  const label = t("Tries left: {count}", { count: left });
-  const svg = shape("svg", { viewBox: "0 0 100 100", role: "img", "aria-label": label });
-  if (remembered.get("picture") === "gallows") {
-    const drawn = Math.floor(((tries - left) * FIGURE.length) / tries);
-    svg.append(shape("path", { d: FRAME, class: "frame" }));
-    FIGURE.forEach((d, n) => svg.append(shape("path", { d, class: n < drawn ? "limb" : "gone" })));
-    return svg;
-  }
-  svg.append(
-    shape("path", { d: STEM, class: "stem" }),
-    shape("path", { d: LEAVES, class: "leaf" }),
-  );
-  for (let petal = 0; petal < tries; petal++) {
+/** @param {number} left @param {number} tries */
+function flower(left, tries) {
+  const petals = Array.from({ length: tries }, (_, petal) => {
     const transform = `rotate(${(360 * petal) / tries} 50 35)`;
-    svg.append(shape("path", { d: PETAL, transform, class: petal < left ? "petal" : "gone" }));
-  }
-  svg.append(shape("circle", { cx: 50, cy: 35, r: 9, class: "heart" }));
-  return svg;
+    return h("path", { d: PETAL, transform, class: petal < left ? "petal" : "gone" });
+  });
+  return [
+    h("path", { d: STEM, class: "stem" }),
+    h("path", { d: LEAVES, class: "leaf" }),
+    petals,
+    h("circle", { cx: 50, cy: 35, r: 9, class: "heart" }),
+  ];
+}
+
+/** @param {number} left */
+export function triesLeft(left) {
+  return tn("{count} try left", "{count} tries left", left);
+}
+
+/** @param {number} left @param {number} tries */
+export function picture(left, tries) {
+  const draw = remembered.get("picture") === "gallows" ? gallows : flower;
+  return h(
+    "figure",
+    { class: "picture" },
+    h("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, draw(left, tries)),
+    h("figcaption", {}, triesLeft(left)),
+  );
 }

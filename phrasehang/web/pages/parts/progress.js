@@ -1,24 +1,54 @@
-/** How far each side has got, and the solver's chances, as bars. */
-/** @import {Advice, Chance, Place, Side} from "../types.js" */
-import { h } from "../dom.js";
-import { opponentName, percent, t } from "../locale.js";
+/** How far each side has got, and what the sides are called. */
+/** @import {Score, Side, View} from "../types.js" */
+import { bar, verbatim } from "../core/controls.js";
+import { h } from "../core/html.js";
+import { isolated, t, tc, tn } from "../core/locale.js";
 
-/** @param {number} share */
-export function bar(share) {
-  return h("span", { class: "bar", "aria-hidden": "true" }, h("span", { "--share": share }));
+/** Any other name stays as it is. @param {string} name */
+export function opponentName(name) {
+  const names = new Map([
+    ["matched", t("Rival")],
+    ["gentle", t("Gentle")],
+    ["fair", t("Fair")],
+    ["tough", t("Tough")],
+    ["expert", t("Expert")],
+    ["your friend", t("Your friend")],
+    ["", t("Your friend")],
+  ]);
+  return names.get(name) ?? isolated(name);
+}
+
+/** A friend may well be called `expert`. @param {View} view */
+export function opponentOf({ duel, sender }) {
+  return sender && duel?.opponent === sender
+    ? isolated(sender)
+    : opponentName(duel?.opponent ?? "");
+}
+
+/** @param {string} name @param {Score} score */
+export function scoreLine(name, { won, lost, drawn }) {
+  return t("Against {name}: won {won}, lost {lost}, drawn {drawn}", { name, won, lost, drawn });
+}
+
+/** The one way in which misses and hints are counted, on a page and in what is shared.
+ * @param {{misses: number, hints: number}} side */
+export function faultsOf({ misses, hints }) {
+  const missed = tn("{count} miss", "{count} misses", misses);
+  return hints ? `${missed} + ${tn("{count} hint", "{count} hints", hints)}` : missed;
 }
 
 /** @param {Side} side */
-function stateOf(side) {
+export function stateOf(side) {
   if (!side.over) return `${side.found}/${side.letters}`;
-  return side.won ? `✓ ${t("solved")}` : `✗ ${t("out")}`;
+  return side.won ? `✓ ${tc("a player's state", "solved")}` : tc("a player's state", "out");
 }
 
 /** @param {Side} side */
-function missesOf(side) {
-  const label = t("Misses: {count}", { count: side.misses });
-  const crosses = side.misses > 3 ? `✕${side.misses}` : "✕".repeat(side.misses);
-  return h("span", { class: "misses", role: "img", "aria-label": label }, crosses);
+export function crosses(side) {
+  const marks = (/** @type {string} */ mark, /** @type {number} */ count) =>
+    count > 3 ? `${mark}${count}` : mark.repeat(count);
+  const named = { class: "misses", role: "img", "aria-label": faultsOf(side) };
+  return h("span", named, marks("✕", side.misses), h("i", {}, marks("?", side.hints)));
 }
 
 /** A side's progress and misses, and none of its letters.
@@ -27,60 +57,9 @@ export function lane(name, side) {
   return h(
     "div",
     { class: "lane" },
-    h("b", {}, name),
-    side && missesOf(side),
+    verbatim(name, {}, "b"),
+    side && crosses(side),
     h("span", { class: "state" }, side ? stateOf(side) : t("getting ready…")),
     bar(side ? side.found / side.letters : 0),
-  );
-}
-
-/** @param {Place[]} places @param {(place: Place) => Node | false} [control] */
-export function scoreboard(places, control) {
-  const lines = places.map((place) =>
-    h(
-      "li",
-      { class: place.side?.won ? "has-won" : "" },
-      h("span", { class: "rank" }, place.rank),
-      h(
-        "div",
-        { class: "lane" },
-        h("b", {}, place.isSolver ? `⚙ ${opponentName(place.name)}` : place.name),
-        place.side && missesOf(place.side),
-        place.side && h("span", { class: "state" }, stateOf(place.side)),
-        place.side && bar(place.side.found / place.side.letters),
-      ),
-      h(
-        "span",
-        { class: "points" },
-        place.points,
-        place.gained > 0 && h("small", {}, `+${place.gained}`),
-      ),
-      control?.(place),
-    ),
-  );
-  return h("ol", { class: "scoreboard", "aria-label": t("Scores") }, lines);
-}
-
-/** @param {string} title @param {Chance[]} options @param {string} kind */
-function chances(title, options, kind) {
-  const lines = options.map(({ text, chance }) =>
-    h("li", {}, h("b", {}, text), bar(chance), h("span", {}, percent(chance))),
-  );
-  const none = h("p", { class: "faint" }, t("Too many to tell yet."));
-  return h(
-    "section",
-    { class: `card chances ${kind}` },
-    h("h2", {}, title),
-    lines.length ? h("ol", {}, lines) : none,
-  );
-}
-
-/** @param {Advice} advice */
-export function advicePanels(advice) {
-  return h(
-    "div",
-    { class: "columns" },
-    chances(t("Best letters"), advice.letters, "of-letters"),
-    chances(t("Likeliest phrases"), advice.phrases, "of-phrases"),
   );
 }

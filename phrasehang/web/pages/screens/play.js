@@ -1,335 +1,213 @@
-/** Playing alone: a duel, the daily puzzle, and a friend's dare. */
-/** @import {Chance, Duel, Move, Played, Round, Side, Visit} from "../types.js" */
+/** Playing alone: a duel, the daily puzzle, a friend's dare, or Fiction. */
+/** @import {FictionView, View} from "../types.js" */
+import { ask } from "../core/connection.js";
 import {
   button,
-  copyable,
   field,
-  fill,
   form,
-  h,
   heading,
-  openDialog,
-  patiently,
-  poll,
-  refresh,
+  linkButton,
   select,
-  textInput,
-} from "../dom.js";
-import {
-  hello,
-  isLocalOnly,
-  joinUrl,
-  languageName,
-  opponentName,
-  percent,
-  remembered,
-  t,
-} from "../locale.js";
-import { Board, verdictOf } from "../parts/board.js";
-import { languageSelect, nameInput, puzzleChoices, rememberedChoices } from "../parts/choices.js";
-import { onKeys } from "../parts/keyboard.js";
-import { capital } from "../parts/tiles.js";
-import { ask } from "../server.js";
-import { scoreLine } from "./home.js";
+  submitButton,
+} from "../core/controls.js";
+import { h } from "../core/html.js";
+import { hello, isoDate, languageName, t } from "../core/locale.js";
+import { closeDialog, openDialog } from "../core/overlays.js";
+import { share } from "../core/sharing.js";
+import { remembered } from "../core/storage.js";
+import { goInstead, hasScreen, repeat, setAddress } from "../core/visit.js";
+import { Board } from "../parts/board.js";
+import { choiceFields, rememberedChoices } from "../parts/choices.js";
+import { FictionBoard } from "../parts/fiction.js";
+import { offerLink } from "../parts/links.js";
+import { opponentName } from "../parts/progress.js";
+import { resultCard, shareText } from "../parts/result.js";
+import { showRulesOnce } from "../parts/rules.js";
+import { titleOf } from "../parts/titles.js";
 
-/** @typedef {{round: Round, played?: Played, letters?: Chance[] | null}} Reply */
-
-/** @param {Visit} visit */
-export function duel(visit) {
-  const choices = () => ({ ...rememberedChoices(), opponent: remembered.get("opponent") });
-  return playAlone(visit, "duel", t("Duel"), choices);
-}
-
-/** @param {Visit} visit */
-export function daily(visit) {
-  const { language, clues } = rememberedChoices();
-  const choices = () => ({ language, clues, opponent: remembered.get("opponent") });
-  return playAlone(visit, `daily-${language}`, t("Daily puzzle"), choices);
-}
-
-/** @param {Visit} visit */
-export function dare(visit) {
-  if (!visit.code) return newDare(visit);
-  return playAlone(visit, "dare", t("A dare"), () => ({ code: visit.code.replace(/%../g, " ") }));
-}
-
-/** @param {Visit} visit @param {string} slot @param {string} title @param {() => object} choices */
-async function playAlone({ page, signal }, slot, title, choices) {
-  const path = `/games/${slot}`;
-  const facts = h("p", { class: "faint" });
-
-  /** @param {Reply} reply */
-  function show(reply) {
-    const { round } = reply;
-    if (board.show(round)) {
-      refresh(facts, [round.streak, round.rating, round.key], () => factsOf(round));
-      refresh(board.ending, round, () => round.you.over && ending(round));
-    }
-    return reply;
-  }
-
-  /** @param {boolean} resumes */
-  async function start(resumes) {
-    show(await patiently(() => ask(path, { ...choices(), resumes }), signal));
-  }
-
-  async function hint() {
-    const { letters, round } = show(await patiently(() => ask(`${path}/hint`, {}), signal));
-    const best = letters
-      ?.slice(0, 3)
-      .map(({ text, chance }) => `${capital(text, round.language)}\u00a0${percent(chance)}`);
-    if (best) board.say(`${t("Best letters")}: ${best.join(" · ")}`);
-    else board.say("", round.clue);
-  }
-
-  /** @param {Round} round */
-  function ending(round) {
-    const next = button(t("Next puzzle"), () => start(false), { class: "primary", id: "next" });
-    return [
-      ...verdictOf(round),
-      round.duel && duelResult(round, round.duel),
-      round.share && copyable(t("Your result, to share"), round.share),
-      h(
-        "div",
-        { class: "row" },
-        slot === "duel"
-          ? next
-          : h("a", { class: "button primary", href: "#/duel" }, t("Play a duel")),
-        button(t("Review"), () => showReview(path, round, signal), { id: "review" }),
-        button(t("Dare a friend"), () => offerDare(path), { id: "dare" }),
-      ),
-    ];
-  }
-
-  const send = async (/** @type {Move} */ move) => show(await ask(`${path}/move`, move)).played;
-  const board = new Board(send, async () => show(await ask(path)), signal, hint);
-  const options = button(t("Options"), () => chooseOptions(board, () => start(false)));
-  fill(
-    page,
-    h("div", { class: "titles" }, h("div", {}, heading(title), facts), slot === "duel" && options),
-  );
-  await start(true);
-  page.append(board.element);
-  onKeys(
-    (key) =>
-      void (key === "Enter" && board.round?.you.over && document.getElementById("next")?.click()),
-    signal,
-  );
-  await poll(async () => {
-    const theirs = board.round?.duel;
-    if (!theirs || theirs.side || theirs.isOff) return;
-    /** @type {Reply} */
-    const reply = await ask(path);
-    if (reply.round.key === board.round?.key) show(reply);
-  }, signal);
-}
-
-/** @param {Round} round */
-function factsOf({ day, language, unranked, streak, rating }) {
-  return [
-    day !== null && `#${day}`,
-    language !== hello.locale && languageName(language),
-    unranked ? t("Practice") : `${t("Streak")}\u00a0${streak}`,
-    rating && `${t("Rating")}\u00a0${rating}`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
-}
-
-/** The two games side by side, and what settled it. @param {Round} round @param {Duel} duel */
-function duelResult(
-  { you, language, rating, ratingChange },
-  { opponent, side, isOff, outcome, score },
-) {
-  const name = opponentName(opponent);
-  if (isOff) return h("p", { class: "faint" }, t("The solver cannot judge this puzzle."));
-  if (!side) return h("p", { class: "faint" }, t("{name} has not finished yet.", { name }));
-  const said = {
-    won: t("You take the duel"),
-    lost: t("{name} takes the duel", { name }),
-    drawn: t("The duel is a draw"),
-  };
-  let reason = "";
-  if (you.won && side.won)
-    reason = you.misses === side.misses ? t("Fewer moves win.") : t("Fewer misses win.");
-  else if (!you.won && !side.won) reason = t("More letters found win.");
-  const change = `${t("Rating")} ${rating} (${ratingChange > 0 ? "+" : "−"}${Math.abs(ratingChange)})`;
-  return h(
-    "section",
-    { class: `card result ${outcome}` },
-    h("h3", {}, said[outcome || "drawn"]),
-    h(
-      "p",
-      { class: "faint" },
-      [outcome !== "drawn" && reason, ratingChange && change].filter(Boolean).join(" "),
-    ),
-    h("div", { class: "versus" }, movesOf(t("You"), you, language), movesOf(name, side, language)),
-    score && h("p", { class: "faint" }, scoreLine(opponent, score)),
-  );
-}
-
-/** @param {string} name @param {Side} side @param {string} language */
-function movesOf(name, { guesses, hits, misses }, language) {
-  const chips = guesses.map((guess, number) => {
-    const isHit = hits[number];
-    const text =
-      [...guess].length === 1 ? capital(guess, language) : isHit ? `✓ ${t("Answer")}` : guess;
-    return h(
-      "li",
-      { class: isHit ? "hit" : "miss" },
-      text,
-      h("span", { class: "unseen" }, ` ${isHit ? t("hit") : t("miss")}`),
-    );
+/**
+ * The game of this kind that is under way, or else a new one.
+ * @param {string} mode @param {{language?: string, date?: string, code?: string, again?: boolean}} more
+ * @returns {Promise<View | FictionView>}
+ */
+function deal(mode, more = {}) {
+  const opponent = remembered.get("opponent") || "matched";
+  return ask("/games", {
+    mode,
+    ...rememberedChoices(more.language),
+    opponent,
+    today: isoDate(),
+    ...more,
   });
-  const counts = [
-    t("Misses: {count}", { count: misses }),
-    t("Moves: {count}", { count: hits.length }),
-  ];
+}
+
+/** A reload must show this game, even once it is over. @param {View | FictionView} view */
+function atItsAddress(view) {
+  setAddress(`game/${view.key}`);
+  return screenFor(view);
+}
+
+/** @param {string} [language] */
+export async function duel(language) {
+  return atItsAddress(await deal("duel", language ? { language } : {}));
+}
+
+/** @param {string} [language] */
+export async function fiction(language) {
+  return atItsAddress(await deal("fiction", language ? { language } : {}));
+}
+
+/** Today's, or one that was missed. @param {string} [language] @param {string} [date] */
+export async function daily(language, date) {
+  return screenFor(await deal("daily", { ...(language && { language }), ...(date && { date }) }));
+}
+
+/** @param {string} code */
+export async function playDare(code) {
+  const again = async () => goInstead(`game/${(await deal("dare", { code, again: true })).key}`);
+  return screenFor(await deal("dare", { code }), again);
+}
+
+/** @param {string} key */
+export async function game(key = "") {
+  return screenFor(await ask(`/games/${encodeURIComponent(key)}`));
+}
+
+/** @param {View | FictionView} view @param {() => unknown} [playAgain] */
+function screenFor(view, playAgain) {
+  if (view.kind === "fiction") return fictionScreen(view);
+  const [board, openedOn] = [new Board(view), isoDate()];
+  if (!view.outcome) showRulesOnce();
+  repeat(async () => {
+    const { duel, key } = board.view;
+    if (duel && !duel.side && !duel.error) board.show(await ask(`/games/${key}`));
+  });
+  return () => {
+    const { view } = board;
+    const isDuel = view.day === null && view.mode !== "dare";
+    const next = isDuel ? () => goInstead("duel") : undefined;
+    const options = isDuel && button(t("Options"), () => chooseOptions(board), { class: "small" });
+    const opening = view.unranked ? t("This game is practice, and does not count.") : undefined;
+    const ending = view.outcome && [
+      resultCard(view),
+      whatNext(view, next, playAgain),
+      view.day !== null && countdown(openedOn),
+    ];
+    return [titles(view, factsOf(view), options), board.draw({ ending, opening, next })];
+  };
+}
+
+/** @param {FictionView} view */
+function fictionScreen(view) {
+  const board = new FictionBoard(view, () => goInstead("fiction"));
+  return () => [titles(view, [], board.rulesButton()), board.draw()];
+}
+
+/**
+ * @param {View | FictionView} view @param {(string | false)[]} facts
+ * @param {import("../core/html.js").Child} control
+ */
+function titles(view, facts, control) {
+  const saysLanguage = view.kind === "fiction" || view.language !== hello.locale;
+  const line = [saysLanguage && languageName(view.language), ...facts].filter(Boolean).join(" · ");
   return h(
     "div",
-    {},
-    h("b", {}, name),
-    counts.map((count) => h("small", {}, count)),
-    h("ol", { class: "chips" }, chips),
+    { class: "titles" },
+    h("div", {}, heading(titleOf(view)), h("p", { class: "faint" }, line)),
+    control,
   );
 }
 
-/** @param {string} path @param {Round} round @param {AbortSignal} signal */
-async function showReview(path, { language }, signal) {
-  /** @typedef {{guess: string, hit: boolean, chance: number, best: string, bestChance: number, isCostliest: boolean}} Turn */
-  /** @type {{turns: Turn[], won: boolean, misses: number}} */
-  const { turns, won, misses } = await patiently(() => ask(`${path}/review`), signal);
-  const rows = turns.map((turn) =>
-    h(
-      "tr",
-      { class: turn.isCostliest ? "costliest" : "" },
-      h(
-        "td",
-        {},
-        `${turn.hit ? "✓" : "✕"} ${capital(turn.guess, language)}`,
-        turn.isCostliest && h("small", {}, ` ${t("costliest mistake")}`),
-      ),
-      h("td", {}, percent(turn.chance)),
-      h("td", {}, `${capital(turn.best, language)} ${percent(turn.bestChance)}`),
-    ),
-  );
-  const head = h(
-    "tr",
-    {},
-    [t("Your guess"), t("Its chance"), t("The best")].map((name) => h("th", {}, name)),
-  );
-  const solver = won
-    ? t("The solver solves this one. Its misses: {count}", { count: misses })
-    : t("The solver loses this one.");
-  openDialog(
-    t("Review"),
-    h("p", {}, solver),
-    h("table", {}, h("thead", {}, head), h("tbody", {}, rows)),
+/** @param {View} view */
+function factsOf({ unranked, streak, rating }) {
+  if (unranked) return [t("Practice")];
+  return [
+    Boolean(streak) && `${t("Streak")}\u00a0${streak}`,
+    rating !== null && `${t("Rating")}\u00a0${rating}`,
+  ];
+}
+
+/** @param {View} view @param {(() => unknown) | undefined} next @param {() => unknown} [playAgain] */
+function whatNext(view, next, playAgain) {
+  const primary = { class: "primary" };
+  const review = hasScreen("review") && linkButton(t("Review"), `review/${view.key}`);
+  const dare = button(t("Dare a friend"), () => offerLink(view, false));
+  const duel = hasScreen("duel") && linkButton(t("Play a duel"), "duel");
+  if (next)
+    return h("div", { class: "next" }, button(t("Next puzzle"), next, primary), review, dare);
+  if (view.day === null) {
+    return h(
+      "div",
+      { class: "next" },
+      button(t("Send your result back"), () => offerLink(view, true), primary),
+      linkButton(t("Dare them back"), "dare"),
+      review,
+      playAgain && button(t("Play it again"), playAgain),
+      duel,
+    );
+  }
+  return h(
+    "div",
+    { class: "next" },
+    button(t("Share"), () => share(shareText(view)), primary),
+    review,
+    dare,
+    duel,
   );
 }
 
-/** @param {Board} board @param {() => Promise<void>} restart */
-function chooseOptions(board, restart) {
-  const { language, fields, chosen } = puzzleChoices();
+/** @param {string} openedOn the date on which the screen was opened */
+function countdown(openedOn) {
+  const now = new Date();
+  if (isoDate(now) !== openedOn) {
+    return h(
+      "p",
+      {},
+      button(t("Play today's puzzle"), () => goInstead("daily")),
+    );
+  }
+  const midnight = new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1);
+  const seconds = Math.floor((midnight.getTime() - now.getTime()) / 1000);
+  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60];
+  const time = parts.map((part) => `${Math.floor(part)}`.padStart(2, "0")).join(":");
+  return h(
+    "p",
+    { class: "countdown" },
+    t("Next daily puzzle in"),
+    " ",
+    h("b", { role: "timer" }, time),
+  );
+}
+
+/** @param {Board} board */
+function chooseOptions(board) {
+  const chosen = {
+    ...rememberedChoices(board.view.language),
+    opponent: remembered.get("opponent") || "matched",
+  };
   const named = Object.entries(hello.opponents).map(([name, rating]) => [
     name,
     `${opponentName(name)} (${rating})`,
   ]);
-  const opponent = select(
-    [["matched", t("A rival as strong as you")], ...named, ["none", t("Nobody")]],
-    remembered.get("opponent"),
-  );
-  const picture = select(
-    [
-      ["flower", t("A flower")],
-      ["gallows", t("A gallows")],
-    ],
-    remembered.get("picture"),
-  );
-  const isBegun =
-    board.round && !board.round.you.over && board.round.you.hits.length + board.round.hints > 0;
+  const opponents = [["matched", t("A rival as strong as you")], ...named, ["none", t("Nobody")]];
+  // Each language has a duel of its own, so a change of language leaves this one to come back to.
+  const mustWait = () =>
+    board.view.number > 0 && !board.view.outcome && chosen.language === board.view.language;
   const apply = () => {
-    const all = { ...chosen(), opponent: opponent.value, picture: picture.value };
-    for (const [name, value] of Object.entries(all)) remembered.set(name, value);
-    dialog.close();
-    return isBegun ? undefined : restart();
+    for (const [name, value] of Object.entries(chosen)) remembered.set(name, value);
+    if (mustWait()) closeDialog();
+    else goInstead("duel");
   };
-  const dialog = openDialog(
-    t("Options"),
+  openDialog(t("Options"), () =>
     form(
       apply,
       h(
         "div",
         { class: "columns" },
-        field(t("Language of the puzzles"), language),
-        fields,
-        field(t("Opponent"), opponent),
-        field(t("Picture"), picture),
+        choiceFields(chosen),
+        field(t("Opponent"), select(chosen, "opponent", opponents)),
       ),
-      h("button", { class: "primary" }, isBegun ? t("Use from the next puzzle") : t("Next puzzle")),
-    ),
-  );
-}
-
-/** @param {string} code */
-function dareLink(code) {
-  return [
-    copyable(t("The link for your friend"), `${joinUrl}/#/dare/${code}`),
-    isLocalOnly &&
-      h(
-        "p",
-        {},
-        t(
-          "This link opens only on this computer. A friend with phrasehang can paste it as a code.",
-        ),
-      ),
-    h("p", { class: "faint" }, t("A glance cannot read the phrase, but it is not encrypted.")),
-  ];
-}
-
-/** The friend plays this puzzle against the visitor's own game. @param {string} path */
-function offerDare(path) {
-  const name = nameInput();
-  const link = h("div", { class: "stack", "aria-live": "polite" });
-  const make = async () => {
-    /** @type {{code: string}} */
-    const { code } = await ask(`${path}/dare`, { name: name.value });
-    fill(link, dareLink(code));
-  };
-  const about = h("p", {}, t("Your friend gets this puzzle, and duels your game."));
-  openDialog(
-    t("Dare a friend"),
-    form(
-      make,
-      about,
-      field(t("Your name"), name),
-      h("button", { class: "primary" }, t("Make the link")),
-      link,
-    ),
-  );
-}
-
-/** @param {Visit} visit */
-function newDare({ page }) {
-  const [phrase, clue, name] = [textInput({ required: true }), textInput(), nameInput()];
-  const language = languageSelect(false);
-  const link = h("div", { class: "stack", "aria-live": "polite" });
-  const make = async () => {
-    const given = { phrase: phrase.value, clue: clue.value, name: name.value };
-    /** @type {{code: string}} */
-    const { code } = await ask("/dares", { ...given, language: language.value });
-    fill(link, dareLink(code));
-  };
-  fill(
-    page,
-    heading(t("Dare a friend")),
-    form(
-      make,
-      field(t("Your phrase"), phrase),
-      field(t("A clue, if you like"), clue),
-      h("div", { class: "columns" }, field(t("Your name"), name), field(t("Language"), language)),
-      h("button", { class: "primary" }, t("Make the link")),
-      link,
+      submitButton(mustWait() ? t("Use from the next puzzle") : t("Next puzzle")),
     ),
   );
 }

@@ -1,0 +1,36 @@
+/** The second half of a double tap must not press whatever the first half brought under it. */
+
+const DOUBLE_TAP_MILLISECONDS = 450;
+const CONTROLS = "a, button, label, summary, .tile";
+
+export function ignoreStrayTaps() {
+  /** @type {{control: Element, text: string | null, box: DOMRect, time: number} | null} */
+  let last = null;
+  let isTouch = false;
+
+  /** @param {MouseEvent} click @param {Element | null} control */
+  function isStray({ detail, timeStamp, clientX: x, clientY: y }, control) {
+    if (!last || detail === 0) return false; // a key or a screen reader pressed it
+    const { box, time, text } = last;
+    // Safari counts no taps, so they are timed.
+    const isSecond = isTouch ? timeStamp - time < DOUBLE_TAP_MILLISECONDS : detail > 1;
+    const isSamePlace = x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+    const isSameControl = control === last.control && control.textContent === text;
+    return isSecond && isSamePlace && !isSameControl && !last.control.matches("label");
+  }
+
+  /** @param {MouseEvent} click */
+  function screen(click) {
+    const control = /** @type {Element} */ (click.target).closest(CONTROLS);
+    if (isStray(click, control)) {
+      click.preventDefault();
+      click.stopPropagation();
+    } else if (control) {
+      const box = control.getBoundingClientRect();
+      last = { control, text: control.textContent, box, time: click.timeStamp };
+    } else last = null;
+  }
+
+  addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"), true);
+  addEventListener("click", screen, true);
+}
