@@ -4,6 +4,7 @@ import compat from "eslint-plugin-compat";
 import globals from "globals";
 
 const OLDEST_BROWSERS = ["safari >= 15.4", "ios_saf >= 15.4", "chrome >= 100"];
+const HARMLESS_IF_UNKNOWN = ["forced-color-adjust", "user-select"];
 const tooNew = (selector) => ({ selector, message: "The oldest browsers lack this." });
 
 export default [
@@ -34,8 +35,10 @@ export default [
         "error",
         {
           available: 2021,
-          allowProperties: [],
-          allowSelectors: [],
+          allowProperties: ["accent-color", "color-scheme", "outline", ...HARMLESS_IF_UNKNOWN],
+          allowPropertyValues: { "overflow-wrap": ["anywhere"] },
+          allowSelectors: ["backdrop", "focus-visible"],
+          allowMediaConditions: ["forced-colors"],
         },
       ],
     },

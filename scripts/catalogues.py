@@ -51,8 +51,9 @@ def template() -> Catalog:
 
 def updated(locale: str, texts: Catalog) -> Catalog:
     """`texts`, with the translations that the locale's catalogue has already."""
-    old = catalogue_of(locale) if locale in locales() else Catalog()
+    old = catalogue_of(locale) if locale in locales() else Catalog(locale)
     new = Catalog(locale)
+    new.mime_headers = [("Plural-Forms", old.plural_forms)]
     for text in filter(lambda text: text.id, texts):
         known = old.get(text.id, text.context)
         is_same = known is not None and known.pluralizable == text.pluralizable
@@ -74,7 +75,9 @@ def save(catalogue: Catalog) -> None:
 
 
 def untranslated(catalogue: Catalog) -> list[str]:
-    return [str(each.id) for each in catalogue if each.id and not (each.string and all(each.string))]
+    return [
+        str(each.id) for each in catalogue if each.id and not (each.string and all(each.string))
+    ]
 
 
 def main(new_locales: list[str]) -> None:

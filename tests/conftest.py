@@ -35,12 +35,21 @@ def pytest_sessionstart(session):
         subprocess.run([*COMMAND, "hint", "_"], check=True, stdout=subprocess.DEVNULL)
 
 
+@pytest.fixture(scope="session")
+def new_home(tmp_path_factory):
+    def new_home():
+        folder = tmp_path_factory.mktemp("home")
+        (folder / "cache").mkdir()
+        for shared in ("kernels", "models"):
+            (folder / "cache" / shared).symlink_to(SHARED_HOME / "cache" / shared)
+        return folder
+
+    return new_home
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
-    folder = tmp_path_factory.mktemp("home")
-    (folder / "cache").mkdir()
-    for shared in ("kernels", "models"):
-        (folder / "cache" / shared).symlink_to(SHARED_HOME / "cache" / shared)
+def home(new_home, monkeypatch):
+    folder = new_home()
     monkeypatch.setenv("PHRASEHANG_HOME", str(folder))
     return folder
 

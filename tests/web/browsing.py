@@ -4,6 +4,8 @@ import time
 
 from playwright.sync_api import expect
 
+from phrasehang.web.catalogues import CONTEXT_MARK, messages_in
+
 PHONE, SIDEWAYS = {"width": 320, "height": 568}, {"width": 568, "height": 320}
 LAPTOP = {"width": 1280, "height": 720}
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -62,7 +64,8 @@ def board_text(page):
     """The tiles as they are drawn, with _ for each empty one."""
     return page.locator("main .tiles").evaluate(
         """tiles => [...tiles.querySelectorAll(".word")]
-            .map(word => [...word.children].map(cell => cell.textContent || "_").join("")).join(" ")"""
+            .map(word => [...word.children].map(cell => cell.textContent || "_").join(""))
+            .join(" ")"""
     )
 
 
@@ -70,3 +73,23 @@ def assert_in_sight(*targets):
     """Whole, with no scrolling."""
     for target in targets:
         expect(target).to_be_in_viewport(ratio=0.99)
+
+
+def latin_texts(page):
+    """Of the page's own texts and labels, those that hold a word in Latin letters."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll("#app *")]
+            .filter(each => !each.closest("[translate=no], textarea, option"))
+            .flatMap(each => [
+                ...["aria-label", "title", "placeholder"].map(name => each.getAttribute(name)),
+                ...[...each.childNodes].map(node => node.nodeValue),
+            ])
+            .filter(text => /[a-z]{2}/.test(text?.replaceAll("phrasehang", "") ?? ""))"""
+    )
+
+
+def said(page, text):
+    """One of the pages' texts in the page's language, up to its first value."""
+    page.locator("h1").wait_for()
+    translation = messages_in(page.locator("html").get_attribute("lang")).get(text)
+    return (translation or text.rpartition(CONTEXT_MARK)[2]).partition("{")[0].strip()

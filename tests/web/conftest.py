@@ -10,11 +10,13 @@ from pathlib import Path
 
 import httpx
 import pytest
+from browsing import LAPTOP, latin_texts
 from playwright.sync_api import expect, sync_playwright
 
 AXE = Path(__file__).parents[2] / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-PHONE, LAPTOP = {"width": 320, "height": 640}, {"width": 1280, "height": 720}
+KNOWS_THE_RULES = """if (location.host) for (const game of ["the rules", "Fiction"])
+    localStorage.setItem(`phrasehang knows ${game}`, "yes")"""
 
 
 class Visitor(httpx.Client):
@@ -72,14 +74,15 @@ class Visitor(httpx.Client):
 
 
 class Server:
-    def __init__(self, *options):
+    def __init__(self, *options, **environment):
         self.options, self.port, self.visitors = options, 0, []
+        self.environment = environment
         self.start()
 
     def start(self):
         command = ["-m", "phrasehang", "web", "--no-open", "--json", "--port", str(self.port)]
         self.process = subprocess.Popen(
-            [sys.executable, *command, *self.options],
+            [sys.executable, *command, *self.options], env=os.environ | self.environment,
             stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
         )  # fmt: skip
         self.said = json.loads(self.process.stdout.readline())
@@ -130,6 +133,17 @@ def server(serve):
 
 
 @pytest.fixture(scope="module")
+def site(new_home):
+    """The server that a module's browsers share. Its host has no language model."""
+    home = new_home()
+    server = Server("--seed", "1", PHRASEHANG_HOME=str(home), HF_HUB_CACHE=str(home / "none"))
+    yield server
+    for visitor in server.visitors:
+        visitor.close()
+    server.stop()
+
+
+@pytest.fixture(scope="module")
 def chromium():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
@@ -142,18 +156,21 @@ def chromium():
 
 
 @pytest.fixture
-def browse(chromium, server):
+def browse(chromium, site):
     """A page in a browser of its own. It may raise no error, and ask no other host."""
     contexts, faults = [], []
 
-    def browse(path="", host=False, phone=False, **options):
-        size = {"viewport": PHONE if phone else LAPTOP, "has_touch": phone}
-        contexts.append(chromium.new_context(**size, reduced_motion="reduce", **options))
-        page = contexts[-1].new_page()
+    def browse(path="", host=False, size=LAPTOP, first_visit=False, server=site, **options):
+        device = {"viewport": size, "has_touch": size is not LAPTOP, "reduced_motion": "reduce"}
+        contexts.append(chromium.new_context(**device | options))
+        if not first_visit:
+            contexts[-1].add_init_script(KNOWS_THE_RULES)
+        page, own = contexts[-1].new_page(), (server.base, "blob:")
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda r: r.url.startswith(server.base) or faults.append(r.url))
+        page.on("request", lambda request: request.url.startswith(own) or faults.append(request))
         if host:
             page.goto(server.url)
+            page.locator("h1").wait_for()
         page.goto(path if path.startswith("http") else f"{server.base}/#/{path}")
         return page
 
@@ -165,20 +182,29 @@ def browse(chromium, server):
 
 @pytest.fixture
 def check_page():
-    """In both themes: nothing is wider than the window, and axe-core finds nothing serious."""
+    """Nothing is wider than the window, and axe-core finds nothing serious in either theme.
+
+    A page in Russian has no text of its own in Latin letters.
+    """
     if not AXE.exists():
         pytest.skip("axe-core is not installed; run npm install in .ci")
 
     def check_page(page, name):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-        for theme in ("light", "dark"):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text(encoding="utf-8"))
+        # Only colours differ between the themes.
+        for theme, rules in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
             page.emulate_media(color_scheme=theme)
+            expect(page.locator("html")).to_have_attribute("data-theme", theme)
             if folder := os.environ.get("PHRASEHANG_SCREENSHOTS"):
                 width = page.viewport_size["width"]
                 page.screenshot(path=f"{folder}/{name}-{width}-{theme}.png", full_page=True)
-            found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+            options = {"resultTypes": ["violations"], **rules}
+            found = page.evaluate("options => axe.run(options)", options)["violations"]
             serious = [each for each in found if each["impact"] in ("serious", "critical")]
             assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == [], (name, theme)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        if page.locator("html").get_attribute("lang") == "ru":
+            assert latin_texts(page) == [], name
 
     return check_page
