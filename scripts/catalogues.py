@@ -56,8 +56,8 @@ def updated(locale: str, texts: Catalog) -> Catalog:
     new.mime_headers = [("Plural-Forms", old.plural_forms)]
     for text in filter(lambda text: text.id, texts):
         known = old.get(text.id, text.context)
-        is_same = known is not None and known.pluralizable == text.pluralizable
-        new.add(text.id, known.string if is_same else None, context=text.context).flags.clear()
+        string = known.string if known and known.pluralizable == text.pluralizable else None
+        new.add(text.id, string, context=text.context).flags.clear()
     return new
 
 
