@@ -32,15 +32,20 @@ class Puzzle(NamedTuple):
 
 
 class Listing(NamedTuple):
-    puzzles: list[Puzzle]
+    entries: list[Puzzle]  # as they are written; `as_played` hides the answers in their clues
     layout: Layout
     notes: list[Note]
+    puzzles: list[Puzzle]  # as they are played
 
 
 def read_puzzles(file: EntryFile, alphabet: str = "", merge: bool = False) -> Iterator[Puzzle]:
     """A line that cannot be played is skipped and reported, unless there is no other."""
+    return (as_played(each, file.reading.letters) for each in _as_written(file, alphabet, merge))
+
+
+def _as_written(file: EntryFile, alphabet: str, merge: bool) -> Iterator[Puzzle]:
     entries, any_used = _within_budget(file) if file.upload else file.entries(), False
-    for puzzle in puzzles_of(entries, file.reading.letters, file.notes, merge, alphabet):
+    for puzzle in playable(entries, file.reading.letters, file.notes, merge, alphabet):
         any_used = True
         yield puzzle
     file.finish(any_used)
@@ -67,17 +72,19 @@ def read_list(
     notes: list[Note] = []
     quiet = replace(reading, ask=None, progress=None, tell=notes.append)
     file = EntryFile(Upload(name, data, most_entries), quiet)
-    puzzles = list(islice(read_puzzles(file, merge=True), most_entries + 1))
-    if len(puzzles) > most_entries:
+    entries = list(islice(_as_written(file, "", merge=True), most_entries + 1))
+    if len(entries) > most_entries:
         raise file.too_many()
     if remember:
         file.reader.remember(file.found)
-    return Listing(puzzles, file.layout, notes + file.notes.take())
+    puzzles = [as_played(entry, reading.letters) for entry in entries]
+    return Listing(entries, file.layout, notes + file.notes.take(), puzzles)
 
 
-def puzzles_of(
+def playable(
     entries: Iterable[Entry], letters: LetterRules, notes: Notes, merge: bool, alphabet: str = ""
 ) -> Iterator[Puzzle]:
+    """The entries that can be puzzles, tidied. With `merge`, each comes once."""
     seen, merged = set(), note("merged")
     for entry in entries:
         try:
@@ -97,12 +104,19 @@ def puzzles_of(
                 notes.report(entry.line, merged)
                 continue
             seen.add(key)
-        yield Puzzle(
-            secret, without_answer(category, secret, letters), _clue(clue, secret, letters)
-        )
+        yield Puzzle(secret, category, clue)
 
 
-def _clue(text: str, secret: str, letters: LetterRules) -> str:
+def as_played(written: Puzzle, letters: LetterRules) -> Puzzle:
+    """With blanks wherever its category or its clue would give it away."""
+    secret, category, clue = written[:3]
+    if not (category or clue):
+        return written
+    category, clue = without_answer(category, secret, letters), safe_clue(clue, secret, letters)
+    return written._replace(category=category, hint=clue)
+
+
+def safe_clue(text: str, secret: str, letters: LetterRules) -> str:
     safe = without_answer(text, secret, letters)
     is_all_blanks = safe != text and not letters_of(safe)
     return without_answer(SAME_WORD, secret, letters) if is_all_blanks else safe

@@ -8,7 +8,7 @@ from phrasehang.files.columns import WANTED, Layout
 from phrasehang.files.confirming import Question
 from phrasehang.files.entries import first_entries
 from phrasehang.files.notes import Notes
-from phrasehang.files.packs import puzzles_of
+from phrasehang.files.packs import as_played, playable
 from phrasehang.files.reading import UNUSED, Reading, swapped, with_role
 from phrasehang.language.letters import tidy
 from phrasehang.ui.terminal.console import Console
@@ -95,8 +95,8 @@ class Preview:
         if self.reader.purpose == "pack":
             letters = self.reader.file.reading.letters
             notes = Notes("", "corpus")  # under which a bad line is only skipped
-            puzzles = puzzles_of(first_entries(found), letters, notes, merge=True)
-            rows = (puzzle[:3] for puzzle in puzzles)
+            puzzles = playable(first_entries(found), letters, notes, merge=True)
+            rows = (as_played(puzzle, letters)[:3] for puzzle in puzzles)
         else:
             rows = ((tidy(e.text), e.count_text, e.rank_text) for e in first_entries(found))
         return found.layout, list(islice(rows, ENTRIES_SHOWN))

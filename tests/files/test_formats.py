@@ -207,11 +207,11 @@ def test_python_is_warned(write):
 
 def test_an_upload_opens_no_file_and_can_be_overruled(write):
     name, data = str(write("not read")), b"Word,Clue\nowl,hoots\n"
-    puzzles, layout, notes = read_list(data, name, Reading())
+    _, layout, notes, puzzles = read_list(data, name, Reading())
     assert (puzzles, layout.headings) == ([Puzzle("owl", "", "hoots")], ["Word", "Clue"])
     assert "line 1: taken as a header" in notes[-1]
     swapped = read_list(data, "-", Reading("hint,phrase", header=False))
-    assert brief(swapped[0]) == "Clue//Word; hoots//owl"
+    assert brief(swapped.puzzles) == "Clue//Word; hoots//owl"
     with pytest.raises(UnclearError) as raised:
         read_list(b"owl - hoots", name, Reading())
     assert raised.value.rows == [["owl", "hoots"]]

@@ -93,7 +93,7 @@ def test_every_row_is_an_entry_or_is_reported(name):
         rows += draw.sample(rows, draw.randint(0, 1))
         data = saved.encode() if isinstance(saved := write(rows), str) else saved
         try:
-            puzzles, layout, notes = read_list(data, name, Reading())
+            _, layout, notes, puzzles = read_list(data, name, Reading())
         except UnclearError as question:
             asked += 1
             for answer in question.answers.values():
