@@ -22,9 +22,24 @@ def study(
     console = session.console
     session.ledger.catch_up()
     dealer = Dealer(replace(session.settings, pack=name), session.player, session.random)
-    entries = puzzles = in_category(dealer.deck.puzzles, session.solver.category)
+    entries = in_category(dealer.deck.puzzles, session.solver.category)
     if not dealer.deck.is_bundled and not any(entry.hint for entry in entries):
         console.say(("note", NO_CLUES))
+    puzzles = _chosen(session, entries, missed, due)
+    while True:
+        if shuffle:
+            puzzles = session.random.sample(puzzles, len(puzzles))
+        puzzles = _go_through(session, dealer, puzzles)
+        if not (puzzles and console.interactive):
+            return
+        question = f"Try the {counted(len(puzzles), 'missed entry')} again? [Y/n] "
+        if console.ask(question).lower() not in ("", "y", "yes"):
+            return
+
+
+def _chosen(session: Session, entries: list[Puzzle], missed: bool, due: bool) -> list[Puzzle]:
+    """If that is none of them, it says why."""
+    console, puzzles = session.console, entries
     games = session.ledger.records.games(session.player.name) if missed or due else []
     if missed:
         puzzles = missed_entries(puzzles, games)
@@ -35,15 +50,7 @@ def study(
         console.say(f"Nothing is due. The next entry is due on {soonest:%Y-%m-%d}.")
     elif not puzzles:
         console.say("Nothing to go over: no entry's last game was lost.")
-    while True:
-        if shuffle:
-            puzzles = session.random.sample(puzzles, len(puzzles))
-        puzzles = _go_through(session, dealer, puzzles)
-        if not (puzzles and console.interactive):
-            return
-        question = f"Try the {counted(len(puzzles), 'missed entry')} again? [Y/n] "
-        if console.ask(question).lower() not in ("", "y", "yes"):
-            return
+    return puzzles
 
 
 def _go_through(session: Session, dealer: Dealer, puzzles: list[Puzzle]) -> list[Puzzle]:

@@ -61,18 +61,7 @@ def _show_standings(console: Console, records: Records, games: list[Record]) -> 
     trends = {name: [round(g.rating or 0) for g in records.rated_games(name)] for name in rated}
     ratings = {player: trend[-1] for player, trend in trends.items()}
     if console.as_json:
-        wins = sum(game.won for game in games)
-        console.emit(
-            {
-                "games": len(games),
-                "wins": wins,
-                "win_rate": wins / max(len(games), 1),
-                "standings": [
-                    _as_json(each) | {"rating": ratings.get(each.player)} for each in standings
-                ],
-                "ratings": ratings,
-            }
-        )
+        console.emit(_totals(games, standings, ratings))
         return
     if not standings:
         console.say("No games recorded yet.")
@@ -82,9 +71,13 @@ def _show_standings(console: Console, records: Records, games: list[Record]) -> 
     for standing in standings:
         _show_standing(console, standing)
         if standing.last_day is not None:
-            dailies = dailies_in(game for game in games if game.player == standing.player)
-            language = standing.mode.partition(" ")[2] or "en"
-            _show_calendar(console, [each for each in dailies if each.language == language])
+            _show_calendar(console, _dailies_of(standing, games))
+
+
+def _dailies_of(standing: Standing, games: list[Record]) -> list[Daily]:
+    dailies = dailies_in(game for game in games if game.player == standing.player)
+    language = standing.mode.partition(" ")[2] or "en"
+    return [each for each in dailies if each.language == language]
 
 
 def _show_trend(console: Console, ratings: list[int]) -> None:
@@ -109,6 +102,19 @@ def _show_calendar(console: Console, dailies: list[Daily]) -> None:
     console.show(lines, wrapped=False)
     console.say(("faint", "[won], lost x, (played late). play --date plays one that you missed."))
     console.say()
+
+
+def _totals(
+    games: list[Record], standings: list[Standing], ratings: dict[str, int]
+) -> dict[str, object]:
+    wins = sum(game.won for game in games)
+    return {
+        "games": len(games),
+        "wins": wins,
+        "win_rate": wins / max(len(games), 1),
+        "standings": [_as_json(each) | {"rating": ratings.get(each.player)} for each in standings],
+        "ratings": ratings,
+    }
 
 
 def _as_json(standing: Standing) -> dict[str, object]:

@@ -77,15 +77,9 @@ def padded(line: Line, width: int) -> Line:
 
 def wrap(line: Line, width: int) -> list[Line]:
     """Break between words, and inside one only if it is wider than a whole line."""
-    words: list[Line] = [[]]
-    for style, text in line:
-        for piece in re.findall(" +|[^ ]+", text):
-            if words[-1] and words[-1][-1][1].endswith(" ") and not piece.startswith(" "):
-                words.append([])
-            words[-1].append((style, piece))
     lines: list[Line] = [[]]
     used = 0
-    for word in words:
+    for word in _words_of(line):
         ink = width_of([span for span in word if not span[1].startswith(" ")])
         for piece in [word] if ink <= width else [[(s, c)] for s, text in word for c in text]:
             if used and used + (ink if ink <= width else width_of(piece)) > width:
@@ -97,6 +91,17 @@ def wrap(line: Line, width: int) -> list[Line]:
         while wrapped and not wrapped[-1][1].strip(" ") and width_of(wrapped) > width:
             wrapped.pop()
     return lines
+
+
+def _words_of(line: Line) -> list[Line]:
+    """Each with the spaces that follow it. One word may have several styles."""
+    words: list[Line] = [[]]
+    for style, text in line:
+        for piece in re.findall(" +|[^ ]+", text):
+            if words[-1] and words[-1][-1][1].endswith(" ") and not piece.startswith(" "):
+                words.append([])
+            words[-1].append((style, piece))
+    return words
 
 
 def key_help(*keys: tuple[str, str]) -> Line:
