@@ -44,6 +44,22 @@ def test_imports_run_one_way():
     assert [(a, b) for a, b in graph.edges if a != b and depth[a] >= depth[b]] == []
 
 
+def test_no_screen_reaches_a_persons_game_but_through_its_view():
+    """Those that show a bot's game, or the solver's reasons, have no secret to keep."""
+    shows_bots = {"watch.py", "tournament.py", "explain.py"}
+    referees = {"Game", "EvilGame", "VocabularyGame", "Fiction", "game_of", "secret_of", "side_of"}
+    reaching = {
+        (path.name, alias.name)
+        for path in SOURCES
+        if part_of(path) in ("ui", "web")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+        if alias.name in referees or node.module == "phrasehang.play.replay"
+    }
+    assert reaching and {pair for pair in reaching if pair[0] not in shows_bots} == set()
+
+
 def test_only_the_edge_prints():
     printing = {
         path.name

@@ -1,11 +1,13 @@
 """What a person typed stays theirs."""
 
 import os
+import shutil
 import stat
-
-import pytest
+from pathlib import Path
 
 from phrasehang.storage import atomic_write
+
+OLD_RECORDS = Path(__file__).parent / "records" / "version-2.sqlite"
 
 
 def traces(home, text):
@@ -40,14 +42,17 @@ def test_no_secret_given_to_a_command_is_kept(cli, home):
     assert cli("stats", "--json").json["games"] == 4 and traces(home, "zebra") == []
 
 
-@pytest.mark.parametrize("command", [[], ["learn", "--forget-all"]])
-def test_an_older_history_loses_its_phrases(cli, home, command):
+def test_an_upgrade_takes_the_phrases_from_an_older_history_and_closes_its_files(cli, home):
     (home / "history").write_text("\n# 2026\n+learn My zebra\n\n# 2026\n+pack food\n\n+zebra\n")
-    cli(*command)
+    stored = home, home / "history", Path(shutil.copy(OLD_RECORDS, home / "records.sqlite"))
+    for path in stored:
+        path.chmod(0o755 if path.is_dir() else 0o644)
+    cli("learn", "--forget-all")
     assert traces(home, "zebra") == [] and traces(home, "pack food") == ["history"]
+    assert modes(*stored) == [0o700, 0o600, 0o600]
 
 
-def test_only_the_owner_can_read_what_is_stored(terminal, home, tmp_path, monkeypatch, cli):
+def test_only_the_owner_can_read_what_is_stored(terminal, home, tmp_path):
     fresh = tmp_path / "new" / "home"
     before = os.umask(0o022)
     try:
@@ -57,17 +62,13 @@ def test_only_the_owner_can_read_what_is_stored(terminal, home, tmp_path, monkey
     assert screen.type("learn cat\r").see("Remembered").type("out\r").exit_status() == 0
     stored = fresh, fresh / "history", fresh / "records.sqlite"
     assert modes(*stored) == [0o700, 0o600, 0o600]
-    for path in stored:
-        path.chmod(0o755 if path.is_dir() else 0o644)
-    monkeypatch.setenv("PHRASEHANG_HOME", str(fresh))
-    cli("stats")
-    assert modes(*stored) == [0o700, 0o600, 0o600]
 
 
 def test_a_folder_that_holds_other_things_keeps_its_mode(cli, home):
     (home / "notes.txt").touch(0o644)
     home.chmod(0o755)
-    cli("stats")
+    shutil.copy(OLD_RECORDS, home / "records.sqlite")
+    assert "upgraded" in cli("learn", "cat").err
     assert modes(home) == [0o755]
 
 

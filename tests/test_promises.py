@@ -276,12 +276,15 @@ def test_its_records_keep_every_value_through_a_migration(cli, home):
         with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
             return [database.execute(query).fetchall() for query in queries]
 
+    def read():
+        return [(g.mode, g.player, g.won, g.misses, g.hints) for g in Records().games()]
+
     games, served = rows(OLD_RECORDS)
-    assert len(games) == 9 and [game[:5] for game in Records().games()] == [g[2:] for g in games]
+    assert len(games) == 9 and read() == [g[2:] for g in games]
     assert cli("play", "--secret", "a", "--json", input="a\n").json["won"]
     (*kept, added), still_served = rows(home / "records.sqlite")
     assert (kept, still_served, added[0]) == (games, served, 10)
-    assert [game[:5] for game in Records().games()[:9]] == [game[2:] for game in games]
+    assert read()[:9] == [game[2:] for game in games]
     assert Records().served("mixed") == ["Pull yourself together"]
 
 

@@ -35,6 +35,10 @@ class Ledger:
         """Why the latest games are not on the disk."""
         return ""
 
+    def stamped(self, move: Move) -> Move:
+        """With the time, to no more digits than come back from the records."""
+        return replace(move, time=round(self.clock(), 3))
+
     def save(self, transcript: Transcript) -> Transcript:
         """Store what it adds to the record, and return the game as the record now has it.
 
@@ -51,7 +55,7 @@ class Ledger:
         if not transcript.moves:
             self.database.run("DELETE FROM deals WHERE key = ?", transcript.deal.key)
         elif not is_over(transcript):
-            self._write(transcript.then(replace(ending, time=self.clock())))
+            self._write(transcript.then(self.stamped(ending)))
 
     def expire(self) -> None:
         """Stop the games that nobody has touched for a long time."""

@@ -4,8 +4,6 @@ import threading
 from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
-from msgspec.structs import replace
-
 from phrasehang.play.ledger import Ledger
 from phrasehang.play.replay import hints_in, is_over, is_stopped
 from phrasehang.play.views import Command, GameView, Played, Verdict
@@ -28,9 +26,7 @@ class Round(ABC, Generic[AnyView]):
 
     def act(self, command: Command) -> AnyView:
         """A command that was made on an earlier view changes nothing, and gets the current one."""
-        if command.number is None:  # another window may have moved
-            self._keep(self.transcript, is_new=False)
-        before = self.transcript
+        before = self._keep(self.transcript, is_new=False)  # another window may have moved
         if is_over(before) or command.number not in (None, len(before.moves)):
             return self.view(Played(Verdict.STALE))
         if command.kind == "give up":
@@ -39,7 +35,7 @@ class Round(ABC, Generic[AnyView]):
             judged = self._judge(command, before)
         played, move = judged
         if move:
-            after = before.then(replace(move, time=self.ledger.clock()))
+            after = before.then(self.ledger.stamped(move))
             if self._keep(after).moves[: len(after.moves)] != after.moves:
                 played = Played(Verdict.STALE)
         return self.view(played)

@@ -26,7 +26,7 @@ def test_the_result_does_not_depend_on_the_jobs(cli):
         ("random", 600),
     ]
     assert totals(one) != totals(cli("bench", "--games", 600, "--seed", 1, "--json"))
-    assert Records().standings() == []
+    assert Records().games() == []
 
 
 def test_the_report_for_a_person(cli):

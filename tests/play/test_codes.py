@@ -12,8 +12,9 @@ from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.game import Game
 from phrasehang.hangman.rules import rules_named
 from phrasehang.language.letters import tidy
-from phrasehang.play import codes
-from phrasehang.play.codes import Dare, dare_after, decode, encode
+from phrasehang.play.codes import Dare, decode, encode
+from phrasehang.play.replay import game_of, moves_of
+from phrasehang.records.transcripts import Deal, Move, Transcript, masked
 
 # Format 1. It must open in every later version.
 FORMAT_1 = (
@@ -26,7 +27,7 @@ def test_a_code_of_format_1_opens_whole():
     dare = decode(FORMAT_1)
     assert dare.puzzle[:3] == ("El año nuevo", "Fiestas", "Enero")
     assert (dare.letters.language.code, dare.tries, dare.sender) == ("es", 4, "Ada")
-    assert dare.senders_game.outcome.guesses == ["z", "ñ", "el año viejo", "El año nuevo"]
+    assert [move.text for move in dare.moves] == ["z", "ñ", "el año viejo", "El año nuevo"]
 
 
 @given(st.text("abñж -'\t\n!", min_size=1).map("a{}".format), st.text("xyz\n é"), st.text("abñ=?"))
@@ -38,8 +39,9 @@ def test_a_game_comes_back_as_it_was_played(secret, sender, moves):
                 {"=": secret + ".", "?": "q" * len(game.letters.of(secret)) + "."}.get(move, move)
             )
     game.give_up()
-    dare = decode(encode(dare_after(game, Puzzle(secret), sender)))
-    theirs = dare.senders_game
+    dare = decode(encode(Dare(Puzzle(secret), tries=3, sender=sender, moves=moves_of(game))))
+    deal = Deal("", sender, "dare", dare.puzzle, tries=dare.tries)
+    theirs = game_of(Transcript(deal, dare.moves).then(Move("give up")))
     assert (dare.puzzle.secret, dare.sender) == (game.secret, tidy(sender[:40]))
     assert (theirs.won, theirs.board.pattern) == (game.won, game.board.pattern)
     assert [turn.hit for turn in theirs.turns] == [turn.hit for turn in game.turns]
@@ -72,7 +74,7 @@ def test_any_slip_is_noticed():
 def forged(text):
     data = text.encode()
     checksum = zlib.crc32(data).to_bytes(4)
-    packed = checksum + codes._masked(zlib.compress(data, wbits=-15), checksum)
+    packed = checksum + masked(zlib.compress(data, wbits=-15), checksum)
     return "ph1" + base64.b32encode(packed).decode()
 
 

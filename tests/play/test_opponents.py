@@ -1,18 +1,23 @@
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 from statistics import mean
 
-from phrasehang.hangman.board import Move
-from phrasehang.hangman.evil import EvilGame
+import pytest
+
+from phrasehang.errors import Refusal
+from phrasehang.hangman.evil import EvilGame, family_of
 from phrasehang.hangman.game import Game, play_out
 from phrasehang.hangman.rules import rules_named
 from phrasehang.play.dealer import Dealer
 from phrasehang.play.decks import Deck
+from phrasehang.play.ledger import TerminalLedger
 from phrasehang.play.opponents import OPPONENTS
 from phrasehang.play.personlike import LOWEST_RATING, PersonLike
 from phrasehang.play.player import Player
+from phrasehang.play.replay import secret_of
 from phrasehang.play.settings import Settings
+from phrasehang.play.views import Command
 from phrasehang.solvers.catalogue import Solver
 from scripts.duels import STEADY_PLAYERS, simulate
 
@@ -41,28 +46,33 @@ def test_steady_players_take_about_half_the_points():
         assert 0.4 <= found.points <= 0.6 and found.drawn < 0.2
 
 
-def test_the_opponents_game_does_not_depend_on_yours(tmp_path):
-    def opponents_guesses(name, moves):
-        round_ = Dealer(Settings(seeded=True), Player(name), Random(3)).from_pack()
-        for move in moves:
-            round_.play(Move(move or round_.game.secret, is_answer=not move))
-        round_.give_up()
-        round_.wait_for_opponent()
+def test_the_opponents_game_does_not_depend_on_yours():
+    def opponents_guesses(name, letters):
+        player = Player(name, TerminalLedger())
+        round_ = Dealer(Settings(seeded=True), player, Random(3)).from_pack()
+        for letter in letters:
+            round_.act(Command("letter", letter))
+        round_.act(
+            Command("give up") if letters else Command("answer", secret_of(round_.transcript))
+        )
+        round_.play_opponent()
         return round_.view().duel.side.guesses
 
-    assert opponents_guesses("Ada", [""]) == opponents_guesses("Bo", "zqxj") != ()
+    assert opponents_guesses("Ada", "") == opponents_guesses("Bo", "zqxj") != ()
 
 
 def test_a_view_keeps_the_secret_and_the_opponents_letters_until_the_end():
-    round_ = Dealer(Settings(opponent="expert"), Player(), Random(1)).own_secret("quick jumpy fox")
-    round_.wait_for_opponent()
+    dealer = Dealer(Settings(opponent="expert"), Player("you", TerminalLedger()), Random(1))
+    round_ = dealer.own_secret("quick jumpy fox")
+    round_.play_opponent()
     for letter in "eta":
-        round_.play(Move(letter))
-        view = round_.view()
-        assert "jumpy" not in str(asdict(view)) and view.duel.side.guesses == ()
-        assert len(view.duel.side.hits) == len(view.you.hits) and not round_.code()
-    round_.give_up()
-    assert round_.view().secret == "quick jumpy fox" and round_.view().duel.side.guesses
+        view = round_.act(Command("letter", letter))
+        assert "jumpy" not in str(view) and view.duel.side.guesses == ()
+        assert len(view.duel.side.hits) == len(view.you.hits)
+        with pytest.raises(Refusal):
+            round_.code("you")
+    ended = round_.act(Command("give up"))
+    assert ended.secret == "quick jumpy fox" and ended.duel.side.guesses
 
 
 def test_the_evil_host_is_far_harder_than_an_honest_one():
@@ -70,8 +80,6 @@ def test_the_evil_host_is_far_harder_than_an_honest_one():
     for seed in range(8):
         deck = Deck(Settings(), Random(seed))
         family = deck.draw_family()
-        evil.append(
-            play_out(EvilGame(family[0], SOLVER.rules, family, deck.random), SOLVER.build())
-        )
+        evil.append(play_out(EvilGame(family_of(family[0], family), SOLVER.rules), SOLVER.build()))
         honest.append(play_out(Game(deck.draw().secret, SOLVER.rules), SOLVER.build()))
     assert mean(game.misses for game in evil) > 4 > 1 > mean(game.misses for game in honest)

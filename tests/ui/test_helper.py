@@ -4,14 +4,15 @@ import re
 import time
 
 import pytest
-from phrasehang.coach.review import review
 
 from phrasehang.coach.advice import Advice, PhraseChance
+from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.board import Board
-from phrasehang.hangman.game import Game
-from phrasehang.hangman.rules import FACTUAL
 from phrasehang.language.wordlist import model_of_words
+from phrasehang.play.review import review
+from phrasehang.records.games import standings_of
 from phrasehang.records.store import Records
+from phrasehang.records.transcripts import Deal, Move, Transcript
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.ui.assist.questions import sure_phrase, without_refused
 from phrasehang.ui.assist.view import numbered
@@ -22,7 +23,7 @@ ALPHABET = ("assist", "--think", "--strategy", "alphabet")
 
 
 def games_recorded():
-    return [(s.mode, s.games, s.wins) for s in Records().standings()]
+    return [(s.mode, s.games, s.wins) for s in standings_of(Records().games())]
 
 
 def test_the_solver_guesses_a_secret_it_never_sees(cli):
@@ -129,13 +130,12 @@ def test_more_shows_more_phrases_and_none_offends(cli):
 
 
 def test_a_review_masks_the_solvers_wrong_answers():
-    game = Game("shut", FACTUAL)
-    for letter in "shtu":
-        game.play(letter)
+    moves = tuple(Move("letter", letter) for letter in "shtu")
+    game = Transcript(Deal("", "you", "play", Puzzle("shut")), moves)
     solver = Solver(model=model_of_words({"shit": 1000, "shut": 1}), prior="natural")
     reviewed = review(game, solver)
     text = "".join(text for line in review_lines(reviewed) for _, text in line)
-    assert "shit" in reviewed.solver_game.outcome.guesses
+    assert "shit" in solver.play("shut").outcome.guesses
     assert "****" in text and "shit" not in text
 
 

@@ -3,7 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from phrasehang.records.store import Record, Records
+from phrasehang.records.games import Record
+from phrasehang.records.store import Records, records_path
 
 VOCABULARY = """Spanish;English;Unit
 el niño;the boy;1
@@ -74,7 +75,7 @@ def test_stats_by_puzzle_and_a_csv_whose_cells_stay_text(cli, write, tmp_path):
         ["café", "'@Ada", "2", "2"],
     ]
     assert "=SUM(a)" in cli(input="stats puzzle\n").out
-    assert cli("stats", "--by", "puzzle", "--csv", Records().path).refused("also an input")
+    assert cli("stats", "--by", "puzzle", "--csv", records_path()).refused("also an input")
 
 
 @pytest.mark.parametrize(

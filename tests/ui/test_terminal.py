@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from phrasehang.records.games import standings_of
 from phrasehang.records.store import Records
 
 UP, F1 = "\x1b[A", "\x1bOP"
@@ -34,7 +35,7 @@ def test_stray_keys_and_repeats_cost_nothing(terminal):
     screen.type("c\rhorse\r").see("cannot fit").see("[c]").see("Tries left: 4")
     screen.type("at").see("You won with 2 misses and 1 hint: cat")
     screen.type("r").see("Costliest mistake").see("The solver").type(" q")
-    assert screen.exit_status() == 0 and Records().standings()[0].hints == 1
+    assert screen.exit_status() == 0 and standings_of(Records().games())[0].hints == 1
 
 
 @pytest.mark.parametrize("paste", ["catxyzq\rxyz", "\x1b[200~catxyz\x1b[201~\rcatxyz"])
@@ -46,7 +47,7 @@ def test_a_paste_does_not_spill_into_the_next_round(terminal, write, paste):
         .see("You won with 0 misses")
     )
     screen.type("\r").see("_ _ _").see("Missed: none").type("!!").see("The answer: cat")
-    assert Records().standings()[0].games == 2
+    assert standings_of(Records().games())[0].games == 2
 
 
 def test_a_long_phrase_wraps_between_words_and_follows_a_resize(terminal):

@@ -8,10 +8,10 @@ from contextlib import closing
 
 import pytest
 
-WORDS = {"el perro": "the dog", "la cigüeña": "the stork", "=la suma": "the sum"}
+WORDS = ("el perro", "the dog"), ("la cigüeña", "the stork"), ("=la suma", "the sum")
 
 
-def new_lesson(host, pairs=tuple(WORDS.items()), language="es"):
+def new_lesson(host, pairs=WORDS, language="es"):
     entries = [{"phrase": phrase, "clue": clue} for phrase, clue in pairs]
     return f"/lessons/{host.ask('/lessons', entries=entries, language=language)['code']}"
 

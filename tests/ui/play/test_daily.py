@@ -4,7 +4,8 @@ from phrasehang.language.languages import LANGUAGES
 from phrasehang.language.letters import letters_of
 from phrasehang.puzzles.daily import daily_puzzle, day_number
 from phrasehang.puzzles.packs import bundled_packs
-from phrasehang.records.store import Record, Records
+from phrasehang.records.games import Record
+from phrasehang.records.store import Records
 
 
 def absent_from(puzzle):
@@ -72,7 +73,7 @@ def test_two_windows_play_one_game_and_one_counts(terminal, today, standing):
     first, second, third = (terminal(*options).see("Tries left: 6") for _ in range(3))
     first.type(misses[0]).see("Tries left: 5")
     second.type(misses[1]).see("Tries left: 4").type(f"\r{today.secret}\r").see("Streak 1")
-    third.type(f"\r{today.secret}\r").see("Practice")
+    third.type(misses[2]).see("You won with 2 misses")
     assert (standing("daily")["games"], standing("daily")["misses"]) == (1, {"2": 1})
 
 

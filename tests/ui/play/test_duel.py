@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from phrasehang.play.opponents import FIRST_RATING
+from phrasehang.records.games import FIRST_RATING, standings_of
 from phrasehang.records.store import Records
 from phrasehang.solvers.catalogue import Solver
 
@@ -71,7 +71,7 @@ def test_no_key_waits_for_the_solver(terminal, write):
     write("", "go")
     screen.see("slow 0 in 3: a draw.").type("q")
     assert screen.exit_status() == 0
-    assert Records().standings()[0].duels["slow"].lost == 1
+    assert standings_of(Records().games())[0].duels["slow"].lost == 1
 
 
 def test_a_match_against_the_solver(play, write):
