@@ -28,7 +28,7 @@ def _blindness(strength: float) -> float:
     return 1 - 1.4 * strength - 0.6 * strength**12
 
 
-def _share_shown(board: Board) -> float:
+def share_shown(board: Board) -> float:
     shown = len(board.letters.of(board.pattern))
     return shown / (shown + board.pattern.count(BLANK))
 
@@ -52,7 +52,7 @@ class PersonLike:
 
     def __call__(self, board: Board) -> Move | str:
         random = Random(f"{self.solver.seed} {board.pattern} {board.missed} {board.tries_left}")
-        if random.random() < _share_shown(board) - _blindness(self.strength):
+        if random.random() < share_shown(board) - _blindness(self.strength):
             return self._read(board, random)
         return self._common_letter(board, random)
 
@@ -63,7 +63,7 @@ class PersonLike:
         return (
             self.solver.rules.allows_answers
             and len(board.guessed) >= FEWEST_LETTERS_TRIED
-            and _share_shown(board) >= self._at_its_strength(SLOW_TO_SEE, QUICK_TO_SEE)
+            and share_shown(board) >= self._at_its_strength(SLOW_TO_SEE, QUICK_TO_SEE)
         )
 
     def _read(self, board: Board, random: Random) -> Move | str:
