@@ -7,6 +7,7 @@ from datetime import datetime
 from phrasehang.errors import InputError, excerpt
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.clues import without_answer
+from phrasehang.puzzles.packs import first_wording
 from phrasehang.records.cards import due_after
 from phrasehang.records.games import FICTION, Record
 
@@ -31,14 +32,13 @@ def in_category(puzzles: list[Puzzle], category: str) -> list[Puzzle]:
 
 def missed_entries(puzzles: Sequence[Puzzle], games: Iterable[Record]) -> list[Puzzle]:
     """Those whose last game was lost."""
-    lost = {phrase for phrase, its in _by_phrase(games).items() if not its[-1].won}
+    lost = {phrase for phrase, its in _by_phrase(puzzles, games).items() if not its[-1].won}
     return [puzzle for puzzle in puzzles if puzzle.secret in lost]
 
 
 def due_dates(puzzles: Sequence[Puzzle], games: Iterable[Record]) -> dict[str, datetime]:
     """When each entry that has been played is next due."""
-    played = _by_phrase(games)
-    return {p.secret: due_after(played[p.secret]) for p in puzzles if p.secret in played}
+    return {phrase: due_after(its) for phrase, its in _by_phrase(puzzles, games).items()}
 
 
 def due_entries(puzzles: Sequence[Puzzle], games: Iterable[Record], now: datetime) -> list[Puzzle]:
@@ -47,10 +47,11 @@ def due_entries(puzzles: Sequence[Puzzle], games: Iterable[Record], now: datetim
     return [puzzle for puzzle in puzzles if due.get(puzzle.secret, now) <= now]
 
 
-def _by_phrase(games: Iterable[Record]) -> dict[str, list[Record]]:
-    """The games of hangman that were won or lost."""
+def _by_phrase(puzzles: Sequence[Puzzle], games: Iterable[Record]) -> dict[str, list[Record]]:
+    """The games of hangman on those puzzles that were won or lost."""
+    secrets = {text: p.secret for p in puzzles for text in (first_wording(p), p.secret)}
     found = defaultdict(list)
     for game in games:
-        if game.mode != FICTION and not game.stopped:
-            found[game.phrase].append(game)
+        if game.phrase in secrets and game.mode != FICTION and not game.stopped:
+            found[secrets[game.phrase]].append(game)
     return found

@@ -3,12 +3,11 @@
 import hashlib
 from collections.abc import Sequence
 from datetime import date
-from functools import cache
 
 from phrasehang.files.packs import Puzzle
 from phrasehang.language.bundled import bundled_path
 from phrasehang.language.languages import ENGLISH, Language
-from phrasehang.puzzles.packs import MIXED, bundled_packs
+from phrasehang.puzzles.packs import MIXED, bundled_packs, first_wording
 
 FIRST_DAY = date(2026, 1, 1)
 
@@ -41,11 +40,4 @@ def daily_from_pack(puzzles: Sequence[Puzzle], day: date) -> Puzzle:
 
 
 def _place_in_the_shuffle(puzzle: Puzzle) -> bytes:
-    """A bundled phrase goes by its first wording, so that correcting it moves no daily puzzle."""
-    return hashlib.sha256(_first_wordings().get(puzzle.secret, puzzle.secret).encode()).digest()
-
-
-@cache
-def _first_wordings() -> dict[str, str]:
-    text = bundled_path("languages/phrases/first-wordings.tsv").read_text(encoding="utf-8")
-    return dict(line.split("\t") for line in text.splitlines())
+    return hashlib.sha256(first_wording(puzzle).encode()).digest()

@@ -76,6 +76,18 @@ def pack_named(
     return read_pack(name, reading)
 
 
+def first_wording(puzzle: Puzzle) -> str:
+    """The secret before any correction, by which it keeps its daily's date and its past games."""
+    is_bundled = bool(puzzle.level)
+    return _first_wordings().get(puzzle.secret, puzzle.secret) if is_bundled else puzzle.secret
+
+
+@cache
+def _first_wordings() -> dict[str, str]:
+    text = bundled_path("languages/phrases/first-wordings.tsv").read_text(encoding="utf-8")
+    return dict(line.split("\t") for line in text.splitlines())
+
+
 def _english_phrases() -> dict[str, list[Puzzle]]:
     """Each file's first line is its category, and each later line a puzzle, a tab and a clue."""
     packs = {}

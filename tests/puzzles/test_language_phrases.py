@@ -6,9 +6,12 @@ from datetime import timedelta
 
 import pytest
 
+from phrasehang.files.packs import Puzzle
 from phrasehang.language.languages import LANGUAGES
+from phrasehang.play.study import due_dates, missed_entries
 from phrasehang.puzzles.daily import FIRST_DAY, daily_from_pack
-from phrasehang.puzzles.packs import bundled_packs
+from phrasehang.puzzles.packs import bundled_packs, first_wording
+from phrasehang.records.games import Record
 
 # A checksum of which line of the language's file each day deals, as first released.
 DAILY_ORDERS = {
@@ -36,6 +39,17 @@ def test_corrections_move_no_daily_puzzle(code):
     days = (FIRST_DAY + timedelta(number) for number in range(len(puzzles)))
     lines = [puzzles.index(daily_from_pack(puzzles, day)) for day in days]
     assert zlib.crc32(str(lines).encode()) == DAILY_ORDERS[code]
+
+
+def test_a_corrected_phrase_keeps_the_games_that_were_stored_under_its_first_wording():
+    puzzles = bundled_packs(LANGUAGES["fr"])["mixed"]
+    lost = Record("study", "Ada", False, 6, phrase="Quel dommage!", finished="2026-01-05 10:00:00")
+    assert [puzzle.secret for puzzle in missed_entries(puzzles, [lost])] == ["Quel dommage !"]
+    assert list(due_dates(puzzles, [lost])) == ["Quel dommage !"]
+
+
+def test_the_same_phrase_in_a_users_list_has_no_other_wording():
+    assert first_wording(Puzzle("Quel dommage !")) == "Quel dommage !"
 
 
 def test_french_has_a_plain_space_before_its_double_marks():
