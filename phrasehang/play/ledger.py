@@ -81,7 +81,7 @@ class Ledger:
             if not stored or (stored.deal, _stage_of(stored)) != (deal, stage):
                 self.records.put_deal(deal, stage)
             for number in range(len(stored.moves) if stored else 0, len(new.moves)):
-                self.records.add_move(deal.key, number, new.moves[number])
+                self.records.add_move(deal, number, new.moves[number])
             return new
 
     def _summarise(self, transcript: Transcript) -> None:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -97,6 +97,10 @@ class Database:
                 with self._open:
                     self._open.execute("BEGIN IMMEDIATE")
                     yield self._open
+
+    def unchanging(self) -> AbstractContextManager[object]:
+        """No other thread writes meanwhile, so that several queries agree with each other."""
+        return self._using
 
     def check(self) -> None:
         """Reads every row, once."""

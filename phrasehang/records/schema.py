@@ -155,11 +155,16 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             code TEXT NOT NULL UNIQUE,
             language TEXT NOT NULL,
+            accents TEXT NOT NULL DEFAULT 'usual',
+            tries INTEGER NOT NULL DEFAULT 6,
             opened REAL NOT NULL,
             seconds INTEGER,
             solver TEXT NOT NULL,
             source TEXT NOT NULL,
             lesson INTEGER REFERENCES lessons ON DELETE CASCADE,
+            is_party INTEGER NOT NULL DEFAULT 0,
+            choices TEXT NOT NULL DEFAULT '',
+            is_locked INTEGER NOT NULL DEFAULT 0,
             phase TEXT NOT NULL DEFAULT 'lobby',
             number INTEGER NOT NULL DEFAULT 0,
             began REAL NOT NULL DEFAULT 0
@@ -170,6 +175,8 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
             number INTEGER NOT NULL,
             puzzle BLOB NOT NULL,
             entry INTEGER REFERENCES entries ON DELETE SET NULL,
+            setter INTEGER REFERENCES seats ON DELETE SET NULL,
+            solver BLOB,
             has_ended INTEGER NOT NULL DEFAULT 0
         )""",
         "CREATE INDEX rounds_by_room ON room_rounds (room, number)",
@@ -180,6 +187,7 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
             pupil INTEGER REFERENCES pupils ON DELETE CASCADE,
             name TEXT NOT NULL,
             is_removed INTEGER NOT NULL DEFAULT 0,
+            is_late INTEGER NOT NULL DEFAULT 0,
             points INTEGER NOT NULL DEFAULT 0,
             gained INTEGER NOT NULL DEFAULT 0,
             UNIQUE (room, player)

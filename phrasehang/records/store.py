@@ -16,7 +16,17 @@ from msgspec.structs import asdict, replace
 from phrasehang.language.letters import tidy
 from phrasehang.records.database import Database
 from phrasehang.records.games import FIRST_RATING, Record, Score, timestamp
-from phrasehang.records.transcripts import Deal, Move, Stage, Transcript, new_key, packed, unpacked
+from phrasehang.records.transcripts import (
+    Deal,
+    Move,
+    Stage,
+    Transcript,
+    new_key,
+    packed,
+    sealed_move,
+    unpacked,
+    unsealed_move,
+)
 from phrasehang.storage import data_folder
 
 FIELDS = Record.__struct_fields__
@@ -50,13 +60,13 @@ class Records:
 
     def transcripts(self, where: str, *values: object) -> list[Transcript]:
         rows = self.database.rows(f"{TRANSCRIPTS} WHERE {where}", *values)
-        return [
-            Transcript(
-                replace(unpacked(terms, Deal), player=player, pupil=pupil, room_round=room_round),
-                MOVES.decode(moves),
+        found = []
+        for terms, player, pupil, room_round, moves in rows:
+            deal = replace(unpacked(terms, Deal), player=player, pupil=pupil, room_round=room_round)
+            found.append(
+                Transcript(deal, tuple(unsealed_move(deal, m) for m in MOVES.decode(moves)))
             )
-            for terms, player, pupil, room_round, moves in rows
-        ]
+        return found
 
     def latest(self, player: str, slot: str) -> Transcript | None:
         """The last game that was dealt in the slot."""
@@ -78,9 +88,11 @@ class Records:
             *(deal.dealt, stage, packed(deal, deal.is_private)),
         )
 
-    def add_move(self, key: str, number: int, move: Move) -> None:
+    def add_move(self, deal: Deal, number: int, move: Move) -> None:
         query = "INSERT INTO moves SELECT id, ?, ?, ?, ? FROM deals WHERE key = ?"
-        self.database.run(query, number, move.kind, move.text, move.time, key)
+        self.database.run(
+            query, number, move.kind, sealed_move(deal, move).text, move.time, deal.key
+        )
 
     def erase(self, transcript: Transcript) -> None:
         """From the disk. This process can still show it for a while."""

@@ -144,6 +144,17 @@ def packed(value: object, is_sealed: bool = False) -> bytes:
     return SEALED + seed + masked(json.encode(value), seed)
 
 
+def sealed_move(deal: Deal, move: Move) -> Move:
+    """As it is stored. An answer to a typed phrase may spell it, so that is sealed too."""
+    is_telling = deal.is_private and move.kind == "answer"
+    return replace(move, text=packed(move.text, is_sealed=True).hex()) if is_telling else move
+
+
+def unsealed_move(deal: Deal, move: Move) -> Move:
+    is_telling = deal.is_private and move.kind == "answer"
+    return replace(move, text=unpacked(bytes.fromhex(move.text), str)) if is_telling else move
+
+
 def unpacked(data: bytes, kind: type[Value]) -> Value:
     if data.startswith(SEALED):
         data = masked(data[1 + SEED_BYTES :], data[1 : 1 + SEED_BYTES])

@@ -26,6 +26,7 @@ from phrasehang.records.transcripts import (
     new_key,
     packed,
     pupil_player,
+    sealed_move,
 )
 
 Saved = dict[str, Any]
@@ -219,7 +220,8 @@ class _Upgrade:
         terms = packed(replace(deal, dealt=self.now), deal.is_private)
         row = self._insert("deals", **columns, stage=stage, dealt=self.now, terms=terms)
         for number, move in enumerate(moves):
-            self._insert("moves", deal=row, number=number, kind=move.kind, text=move.text, time=0)
+            text = sealed_move(deal, move).text
+            self._insert("moves", deal=row, number=number, kind=move.kind, text=text, time=0)
 
     def _insert(self, table: str, **columns: object) -> int:
         names = ", ".join(name.rstrip("_") for name in columns)

@@ -14,7 +14,7 @@ from phrasehang.play.hangman import HangmanRound
 from phrasehang.play.ledger import Clock, Ledger
 from phrasehang.play.lessons import Lessons
 from phrasehang.play.player import Player
-from phrasehang.play.rooms import Rooms
+from phrasehang.play.rooms.rooms import Rooms
 from phrasehang.records.database import Database, ServerDatabase
 from phrasehang.records.store import UNSETTLED, Records, records_path
 from phrasehang.records.transcripts import Transcript
@@ -61,7 +61,7 @@ class Site:
         self.host = Player(host_name, Ledger(hosts_records, clock))
         self.access, self.solver = Access(self.database, clock), SolverQueue()
         self.lessons = Lessons(self.ledger, self.database)
-        self.rooms = Rooms(self.ledger, self.solver.execute)
+        self.rooms = Rooms(self.ledger, self.database, self.solver.execute)
         self.guests_thread, self.hosts_thread = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._opponents_at_play: set[str] = set()
         self._is_closed = threading.Event()

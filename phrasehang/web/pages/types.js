@@ -32,8 +32,9 @@
 
 /**
  * @typedef {object} Control
- * @property {"end" | "remove" | "rename" | "start"} action
+ * @property {"end" | "finish" | "let back" | "lock" | "remove" | "rename" | "skip" | "start" | "unlock"} action
  * @property {number} number
+ * @property {number} round
  * @property {number} seat
  * @property {string} name
  */
@@ -241,6 +242,7 @@
  * @property {number | null} seconds
  * @property {string} solver
  * @property {string} lesson
+ * @property {boolean} isParty
  * @property {string[]} phrases
  */
 
@@ -267,6 +269,13 @@
 /**
  * @typedef {object} OpenRooms
  * @property {OpenRoom[]} rooms
+ */
+
+/**
+ * @typedef {object} OwnPhrase
+ * @property {string} phrase
+ * @property {string} clue
+ * @property {number} number
  */
 
 /**
@@ -299,6 +308,8 @@
  * @property {number} gained
  * @property {Side | null} side
  * @property {boolean} isSolver
+ * @property {boolean} isRemoved
+ * @property {boolean} hasSet
  */
 
 /**
@@ -367,6 +378,11 @@
  */
 
 /**
+ * @typedef {object} Rematch
+ * @property {NewRoom | null} choices
+ */
+
+/**
  * @typedef {object} Results
  * @property {Pupil[]} pupils
  * @property {Card[]} cards
@@ -403,17 +419,27 @@
  * @property {string} code
  * @property {string} language
  * @property {"finished" | "lobby" | "playing" | "results"} phase
+ * @property {boolean} isLesson
+ * @property {boolean} isParty
+ * @property {boolean} isLocked
+ * @property {boolean} isRepeatable
  * @property {number} number
  * @property {number} rounds
  * @property {number | null} secondsLeft
  * @property {number} players
+ * @property {number} leaders
+ * @property {number} guessers
  * @property {number} finished
- * @property {boolean} isLesson
+ * @property {number} solved
  * @property {RoomPuzzle | null} puzzle
+ * @property {Turn | null} turn
+ * @property {Turn | null} nextTurn
  * @property {Place[]} places
+ * @property {Place[]} bench
  * @property {boolean} isRemoved
  * @property {Place | null} you
  * @property {View | null} game
+ * @property {OwnPhrase | null} ownPhrase
  */
 
 /**
@@ -427,6 +453,12 @@
  * @typedef {object} Sending
  * @property {string} name
  * @property {boolean} isReply
+ */
+
+/**
+ * @typedef {object} SetPhrase
+ * @property {string} phrase
+ * @property {string} clue
  */
 
 /**
@@ -490,6 +522,15 @@
  * @typedef {object} Stump
  * @property {string} phrase
  * @property {string} language
+ */
+
+/**
+ * @typedef {object} Turn
+ * @property {number} round
+ * @property {number} seat
+ * @property {string} name
+ * @property {boolean} isSolver
+ * @property {boolean} mayOffend
  */
 
 /**
