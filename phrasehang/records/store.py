@@ -71,8 +71,9 @@ class Records:
     def latest(self, player: str, slot: str) -> Transcript | None:
         """The last game that was dealt in the slot."""
         found = self.transcripts("player = ? AND slot = ? ORDER BY id DESC LIMIT 1", player, slot)
-        erased = (t for t in reversed(self._erased.values()) if t.deal.slot == slot)
-        return next(iter(found), None) or next((t for t in erased if t.deal.player == player), None)
+        erased = list(self._erased.values())  # another thread may add to them
+        found = found or [t for t in erased if (t.deal.player, t.deal.slot) == (player, slot)]
+        return found[-1] if found else None
 
     def under_way(self, player: str) -> list[Transcript]:
         """Those that the player has begun, and can come back to."""

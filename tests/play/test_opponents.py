@@ -6,7 +6,7 @@ from statistics import mean
 import pytest
 
 from phrasehang.errors import Refusal
-from phrasehang.hangman.evil import EvilGame, family_of
+from phrasehang.hangman.evil import EvilGame
 from phrasehang.hangman.game import Game, play_out
 from phrasehang.hangman.rules import rules_named
 from phrasehang.play.dealer import Dealer
@@ -80,6 +80,7 @@ def test_the_evil_host_is_far_harder_than_an_honest_one():
     for seed in range(8):
         deck = Deck(Settings(), Random(seed))
         family = deck.draw_family()
-        evil.append(play_out(EvilGame(family_of(family[0], family), SOLVER.rules), SOLVER.build()))
+        deck.random.shuffle(family)
+        evil.append(play_out(EvilGame(family, SOLVER.rules), SOLVER.build()))
         honest.append(play_out(Game(deck.draw().secret, SOLVER.rules), SOLVER.build()))
     assert mean(game.misses for game in evil) > 4 > 1 > mean(game.misses for game in honest)

@@ -8,6 +8,7 @@ import pytest
 from phrasehang.coach.advice import Advice, PhraseChance
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.board import Board
+from phrasehang.hangman.rules import FACTUAL
 from phrasehang.language.wordlist import model_of_words
 from phrasehang.play.review import review
 from phrasehang.records.games import standings_of
@@ -132,7 +133,8 @@ def test_more_shows_more_phrases_and_none_offends(cli):
 def test_a_review_masks_the_solvers_wrong_answers():
     moves = tuple(Move("letter", letter) for letter in "shtu")
     game = Transcript(Deal("", "you", "play", Puzzle("shut")), moves)
-    solver = Solver(model=model_of_words({"shit": 1000, "shut": 1}), prior="natural")
+    model = model_of_words({"shit": 1000, "shut": 1})
+    solver = Solver(rules=FACTUAL, model=model, prior="natural")
     reviewed = review(game, solver)
     text = "".join(text for line in review_lines(reviewed) for _, text in line)
     assert "shit" in solver.play("shut").outcome.guesses

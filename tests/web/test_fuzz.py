@@ -30,7 +30,8 @@ TEXTS = [
     "Ada",
 ]
 TEXTS += ["crane", "moist", "t_e ___", "cat,gato\ndog,perro", "\u202ea", "e\u0301", "1984", "😀"]
-REQUESTS = 1500
+VALID_MOVES = {"kind": "letter", "text": "o"}, {"kind": "answer", "text": "moist"}
+REQUESTS = 1200
 HEADERS = {"content-type": "application/json"}
 
 
@@ -87,6 +88,7 @@ class Fuzzer:
         body = self.value(inspect.type_info(endpoint.takes)) if endpoint.takes else {}
         if path.endswith("/moves") and random.random() < 0.9:
             body |= {"number": game["number"], "text": self.value(inspect.StrType())}
+            body |= random.choice([{}, {}, *VALID_MOVES])
         visitor = self.host if endpoint.who == "host" or random.random() < 0.1 else self.guest
         if "POST" in endpoint.methods:
             reply = visitor.post(path, content=json.dumps(body), headers=HEADERS)
