@@ -11,8 +11,9 @@ NAME_CHARACTERS = 40
 # In the browser.
 WEB_PHRASE_CHARACTERS = 200
 UPLOAD_BYTES = 4 * 1024 * 1024
-PLAYERS_A_ROOM = 250  # and pupils in a lesson
+PLAYERS_A_ROOM = 250  # and pupils in a class
 ROOMS = 50
+CLASSES = 200
 LESSONS = 200
 LESSON_ENTRIES = 500
 PUPILS_A_BROWSER = 5  # who may join one class from it, as from a shared tablet

@@ -15,6 +15,7 @@ LAYERS = [
     {"__main__"},
     {"cli"},
     {"ui", "web", "gym", "api"},
+    {"teaching"},
     {"contests", "play"},
     {"benchmarking", "coach", "profiling", "records"},
     {"puzzles"},

@@ -105,6 +105,11 @@ def secret_of(transcript: Transcript) -> str:
     return game_of(transcript).secret if transcript.deal.family else transcript.deal.puzzle.secret
 
 
+def _mistakes_in(transcript: Transcript) -> str:
+    side = side_of(transcript, with_guesses=True)
+    return "\n".join(text for text, hit in zip(side.guesses, side.hits, strict=True) if not hit)
+
+
 def summary_of(transcript: Transcript) -> Record:
     """Of a game that is over, but for its rating. One that was lost has spent all its tries."""
     deal, stopped, opponent, duel = transcript.deal, is_stopped(transcript), "", ""
@@ -134,6 +139,7 @@ def summary_of(transcript: Transcript) -> Record:
         pupil=deal.pupil,
         entry=deal.entry,
         is_reversed=deal.is_reversed,
+        mistakes=_mistakes_in(transcript) if deal.entry else "",
         finished=timestamp(transcript.moves[-1].time or deal.dealt),
         key=deal.key,
     )

@@ -31,6 +31,9 @@ def card_of(games: Sequence[Record]) -> dict[str, object]:
         "misses": games[-1].misses,
         "outcome": games[-1].outcome,
         "is_known": bool(decided) and decided[-1].won,
+        "won_first": bool(decided) and decided[0].won,
+        "solved": next((game.finished_at.timestamp() for game in games if game.won), None),
+        "played": games[-1].finished_at.timestamp(),
         "due": due_after(decided).timestamp() if decided else None,
     }
 
@@ -40,7 +43,8 @@ def update_card(records: Records, pupil: int, entry: int, is_reversed: bool = Fa
     database, its = records.database, "pupil = ? AND entry = ? AND is_reversed = ?"
     games = records.records(f"{its} ORDER BY finished, id", pupil, entry, is_reversed)
     lesson = database.value("SELECT lesson FROM entries WHERE id = ?", entry)
-    latest = database.value("SELECT max(changed) FROM cards WHERE lesson = ?", lesson) or 0
+    database.run("UPDATE lessons SET changes = changes + 1 WHERE id = ?", lesson)
+    changed = database.value("SELECT changes FROM lessons WHERE id = ?", lesson)
     database.run(f"DELETE FROM cards WHERE {its}", pupil, entry, is_reversed)
     place = {"pupil": pupil, "entry": entry, "is_reversed": is_reversed, "lesson": lesson}
-    database.insert("cards", **place, **card_of(games), changed=latest + 1)
+    database.insert("cards", **place, **card_of(games), changed=changed)

@@ -56,6 +56,7 @@ class Record(Struct, frozen=True):
     pupil: int | None = None
     entry: int | None = None
     is_reversed: bool = False
+    mistakes: str = ""  # a pupil's wrong letters and answers, one on each line
     finished: str = ""  # UTC, as YYYY-MM-DD HH:MM:SS; the time of storing, unless given
     key: str = ""  # its deal's
     id: int | None = None  # the number by which a person names it, once it is stored

@@ -101,7 +101,8 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
         """CREATE TABLE classes (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             code TEXT NOT NULL UNIQUE,
-            name TEXT NOT NULL
+            name TEXT NOT NULL,
+            is_open INTEGER NOT NULL DEFAULT 1
         )""",
         """CREATE TABLE pupils (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -118,23 +119,45 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
             pupil INTEGER REFERENCES pupils ON DELETE SET NULL,
             PRIMARY KEY (browser, class)
         )""",
+        # `revision` counts its edits, and `changes` those of its cards.
         """CREATE TABLE lessons (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
             code TEXT NOT NULL UNIQUE,
             title TEXT NOT NULL,
-            language TEXT NOT NULL
+            language TEXT NOT NULL,
+            clue_language TEXT NOT NULL DEFAULT 'en',
+            direction TEXT NOT NULL DEFAULT 'forward',
+            accents TEXT NOT NULL DEFAULT 'usual',
+            tries INTEGER NOT NULL DEFAULT 6,
+            due TEXT,
+            time_zone TEXT NOT NULL DEFAULT 'UTC',
+            is_archived INTEGER NOT NULL DEFAULT 0,
+            revision INTEGER NOT NULL DEFAULT 0,
+            changes INTEGER NOT NULL DEFAULT 0
         )""",
+        "CREATE INDEX lessons_by_class ON lessons (class)",
+        # An entry that has been removed has no position, and keeps its games.
         """CREATE TABLE entries (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             lesson INTEGER NOT NULL REFERENCES lessons ON DELETE CASCADE,
-            position INTEGER NOT NULL,
+            position INTEGER,
             phrase TEXT NOT NULL,
             category TEXT NOT NULL,
             clue TEXT NOT NULL
         )""",
         "CREATE INDEX entries_by_lesson ON entries (lesson, position)",
-        # What a pupil's games on an entry come to. `changed` grows with each change in a lesson.
+        # Each entry in each direction in which its lesson asks it.
+        """CREATE TABLE tasks (
+            entry INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
+            is_reversed INTEGER NOT NULL,
+            lesson INTEGER NOT NULL,
+            position INTEGER NOT NULL,
+            added REAL NOT NULL,
+            PRIMARY KEY (entry, is_reversed)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX tasks_by_lesson ON tasks (lesson)",
+        # What a pupil's games on a task come to. `solved` is when they first won it.
         """CREATE TABLE cards (
             pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,
             entry INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
@@ -145,6 +168,9 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
             misses INTEGER NOT NULL,
             outcome TEXT NOT NULL,
             is_known INTEGER NOT NULL,
+            won_first INTEGER NOT NULL DEFAULT 0,
+            solved REAL,
+            played REAL,
             due REAL,
             changed INTEGER NOT NULL,
             PRIMARY KEY (pupil, entry, is_reversed)
@@ -241,13 +267,14 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
             stopped INTEGER NOT NULL DEFAULT 0,
             pupil INTEGER REFERENCES pupils ON DELETE CASCADE,
             entry INTEGER REFERENCES entries ON DELETE CASCADE,
-            is_reversed INTEGER NOT NULL DEFAULT 0
+            is_reversed INTEGER NOT NULL DEFAULT 0,
+            mistakes TEXT NOT NULL DEFAULT ''
         )""",
         """INSERT INTO games SELECT
             id, finished, mode, player, won, misses, hints, phrase, day, counted, opponent, duel,
             rating, source, coalesce(nullif(key, ''), lower(hex(randomblob(8)))),
             coalesce(round(rating) - round(lag(rating, 1, 1100) OVER its_kind), 0),
-            CASE WHEN rating IS NOT NULL THEN row_number() OVER its_kind END, 0, NULL, NULL, 0
+            CASE WHEN rating IS NOT NULL THEN row_number() OVER its_kind END, 0, NULL, NULL, 0, ''
         FROM games_of_schema_3
         WINDOW its_kind AS (PARTITION BY player, rating IS NULL ORDER BY id)""",
         "DROP TABLE games_of_schema_3",

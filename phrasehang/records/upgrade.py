@@ -69,13 +69,15 @@ class _Upgrade:
         self.entries = defaultdict[tuple[str, str], list[tuple[int, str]]](list)
 
     def add_lesson(self, code: str, saved: Saved) -> None:
-        """Each lesson had pupils of its own, so each becomes a class."""
-        class_ = self._insert("classes", code=new_code(CLASS_LENGTH), name=saved["title"])
+        """Each lesson had pupils of its own, so each gets a class with no name."""
+        class_ = self._insert("classes", code=new_code(CLASS_LENGTH), name="")
         about = {name: saved[name] for name in ("code", "title", "language")}
         self.lessons[code] = lesson = self._insert("lessons", class_=class_, **about)
         for position, (phrase, category, clue, *_) in enumerate(saved["puzzles"]):
             cells = {"phrase": phrase, "category": category, "clue": clue}
             entry = self._insert("entries", lesson=lesson, position=position, **cells)
+            place = {"lesson": lesson, "position": position}
+            self._insert("tasks", entry=entry, is_reversed=False, added=0, **place)
             self.entries[code, phrase].append((entry, clue))
         for key, name in saved["pupils"].items():
             self.pupils[key] = self._insert("pupils", class_=class_, code=key, name=name)
@@ -102,6 +104,7 @@ class _Upgrade:
         for changed, ((pupil, entry), games) in enumerate(cards.items(), 1):
             place = {"pupil": pupil, "entry": entry, "lesson": self.lessons[code]}
             self._insert("cards", **place, is_reversed=False, changed=changed, **card_of(games))
+        self.database.execute("UPDATE lessons SET changes = ? WHERE code = ?", (len(cards), code))
 
     def add_room(self, code: str, saved: Saved) -> None:
         same = ("code", "language", "opened", "seconds", "source", "phase", "number", "began")

@@ -204,7 +204,7 @@ def _round(call: Call) -> HangmanRound | FictionRound:
     if game := site.ledger.records.transcript(key):
         pupil = game.deal.pupil
         if (
-            site.lessons.is_signed_in(visitor.key, pupil)
+            site.classes.is_signed_in(visitor.key, pupil)
             if pupil
             else game.deal.player == visitor.key
         ):

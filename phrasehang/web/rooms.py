@@ -13,7 +13,7 @@ from phrasehang.hangman.game import check_secret
 from phrasehang.hangman.rules import PERSON_TRIES
 from phrasehang.language.letters import USUAL, letter_rules, tidy
 from phrasehang.play.decks import Deck
-from phrasehang.play.lessons import Lesson
+from phrasehang.teaching.lessons import Lesson, Task
 from phrasehang.play.opponents import OPPONENTS
 from phrasehang.play.rooms import rounds, seats
 from phrasehang.play.rooms.rooms import NewMatch
@@ -84,7 +84,7 @@ def _player(call: Call, room: Room) -> str:
     """In a lesson's room, the members are its pupils."""
     if room.terms.lesson is None:
         return call.visitor.key
-    pupil = call.site.lessons.pupil_at(call.visitor.key, _lesson_of(call, room).class_id)
+    pupil = call.site.classes.pupil_at(call.visitor.key, _lesson_of(call, room).class_id)
     return pupil_player(pupil.id) if pupil else ""
 
 
@@ -130,13 +130,14 @@ def _match(call: Call, body: NewRoom, played: Sequence[str] = ()) -> NewMatch:
 
 def _race(call: Call, body: NewRoom, terms: Terms, played: Sequence[str]) -> NewMatch:
     lessons = call.site.lessons
-    lesson = call.found(next(iter(lessons.lessons("code = ?", body.lesson)), None), "")
+    lesson = call.found(lessons.lesson(body.lesson), "")
     entries = lessons.entries(lesson)
     call.site.random.shuffle(entries)
     entries.sort(key=lambda entry: entry.phrase in played)
+    terms = terms._replace(language=lesson.language, accents=lesson.accents, tries=lesson.tries)
     return NewMatch(
-        terms._replace(language=lesson.language, source=f"lesson {lesson.code}", lesson=lesson.id),
-        [(entry.puzzle, entry.id) for entry in entries[: body.rounds]],
+        terms._replace(source=lesson.source, lesson=lesson.id),
+        [(Task(each, False, lesson.letters()).puzzle, each.id) for each in entries[: body.rounds]],
     )
 
 
@@ -187,7 +188,8 @@ def join(call: Call, body: Joining) -> RoomView:
         if room.terms.lesson is None:
             seats.join(site.ledger, room, call.visitor.key, body.name)
         else:
-            pupil = site.lessons.enrol(call.visitor.key, _lesson_of(call, room), body.name)
+            lesson = _lesson_of(call, room)
+            pupil = site.classes.enrol(call.visitor.key, lesson.class_id, body.name, lesson.letters())
             seats.join(site.ledger, room, pupil_player(pupil.id), pupil.name, pupil.id)
     return show(call)
 

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from phrasehang.errors import PhrasehangError, StorageError
 from phrasehang.play.hangman import HangmanRound
 from phrasehang.play.ledger import Clock, Ledger
-from phrasehang.play.lessons import Lessons
+from phrasehang.teaching.classes import Classes
+from phrasehang.teaching.lessons import Lessons
 from phrasehang.play.player import Player
 from phrasehang.play.rooms.rooms import Rooms
 from phrasehang.records.database import Database, ServerDatabase
@@ -60,7 +61,8 @@ class Site:
         hosts_records = Records(Database(records_path(), HOST_LOCK_SECONDS))
         self.host = Player(host_name, Ledger(hosts_records, clock))
         self.access, self.solver = Access(self.database, clock), SolverQueue()
-        self.lessons = Lessons(self.ledger, self.database)
+        self.classes = Classes(self.ledger.records, self.database)
+        self.lessons = Lessons(self.classes, clock)
         self.rooms = Rooms(self.ledger, self.database, self.solver.execute)
         self.guests_thread, self.hosts_thread = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._opponents_at_play: set[str] = set()

@@ -1,0 +1,1 @@
+"""Classes and their lessons: the roster, the entries, what a pupil plays next, and the marks."""
