@@ -151,6 +151,7 @@ def fill_the_table(home: Path) -> None:
     card = card_of([Record("study", "", False, 6, finished="2026-01-01 00:00:00")])
     with Database(home / "guests.sqlite").writing() as connection:
         connection.execute("DELETE FROM cards")
+        connection.execute("UPDATE lessons SET changes = (SELECT count(*) FROM pupils, entries)")
         connection.execute(
             f"INSERT INTO cards (pupil, entry, lesson, is_reversed, changed, {', '.join(card)}) "
             f"SELECT pupils.id, entries.id, lesson, 0, row_number() OVER () {', ?' * len(card)} "

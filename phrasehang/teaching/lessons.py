@@ -11,8 +11,7 @@ from msgspec.structs import replace
 
 from phrasehang import limits
 from phrasehang.errors import InputError, Refusal
-from phrasehang.files.packs import Puzzle
-from phrasehang.hangman.clues import without_answer
+from phrasehang.files.packs import Puzzle, as_played
 from phrasehang.hangman.game import check_secret
 from phrasehang.hangman.rules import PERSON_TRIES
 from phrasehang.language.languages import LANGUAGES
@@ -105,8 +104,7 @@ class Task(NamedTuple):
         secret, clue = (
             (entry.clue, entry.phrase) if self.is_reversed else (entry.phrase, entry.clue)
         )
-        shown = (without_answer(text, secret, self.letters) for text in (entry.category, clue))
-        return Puzzle(secret, *shown)
+        return as_played(Puzzle(secret, entry.category, clue), self.letters)
 
 
 def can_be_guessed(text: str) -> bool:
