@@ -14,9 +14,11 @@ from phrasehang.errors import InputError, Refusal
 from phrasehang.files.packs import Puzzle, as_played
 from phrasehang.hangman.game import check_secret
 from phrasehang.hangman.rules import PERSON_TRIES
+from phrasehang.hangman.vocabulary import VocabularyGame
 from phrasehang.language.languages import LANGUAGES
 from phrasehang.language.letters import USUAL, LetterRules, letter_rules, tidy
 from phrasehang.play.ledger import Clock
+from phrasehang.play.replay import rules_for
 from phrasehang.play.views import Message
 from phrasehang.records.codes import LESSON_LENGTH, new_code
 from phrasehang.teaching.classes import Classes
@@ -105,6 +107,13 @@ class Task(NamedTuple):
             (entry.clue, entry.phrase) if self.is_reversed else (entry.phrase, entry.clue)
         )
         return as_played(Puzzle(secret, entry.category, clue), self.letters)
+
+    @property
+    def blanks(self) -> list[str]:
+        """The board before the first move, in pieces of which every second is a note."""
+        return VocabularyGame(
+            self.puzzle.secret, rules_for(self.letters, PERSON_TRIES)
+        ).shown_pieces
 
 
 def can_be_guessed(text: str) -> bool:

@@ -62,6 +62,11 @@ class Mistakes(Message, frozen=True):
     answers: list[tuple[str, int]]
 
 
+def _hardness(cards: Sequence[tuple[int, int, int, int, str, float]]) -> tuple[int, int]:
+    """How many pupils have lost an entry, and then their misses."""
+    return sum(lost > 0 for _, _, lost, *_ in cards), sum(misses for *_, misses, _, _ in cards)
+
+
 class Markbook:
     def __init__(self, lessons: Lessons, lesson: Lesson) -> None:
         self.lessons, self.lesson, self.database = lessons, lesson, lessons.database
@@ -118,17 +123,18 @@ class Markbook:
     # The tables that a teacher downloads. Each starts with its headings.
 
     def entries_table(self) -> Iterator[Row]:
-        """A row for each entry and pupil, in whichever directions it was played."""
+        """A row for each entry and pupil, in both directions together. The hardest come first."""
         yield "phrase", "clue", "pupil", "games", "lost", "misses", "won"
         # SQLite takes the columns that are not summed from the row with the greatest `played`.
         query = (
             "SELECT pupil, sum(games), sum(lost), misses, outcome, max(played) FROM cards "
             "WHERE entry = ? GROUP BY pupil"
         )
-        roster = self._roster()
-        for entry in self.lessons.entries(self.lesson):
+        roster, entries = self._roster(), self.lessons.entries(self.lesson)
+        cards = {entry: self.database.rows(query, entry.id) for entry in entries}
+        for entry in sorted(entries, key=lambda each: _hardness(cards[each]), reverse=True):
             numbers = defaultdict[int, Row](lambda: (0, 0, "", ""))
-            for pupil, games, lost, misses, outcome, _ in self.database.rows(query, entry.id):
+            for pupil, games, lost, misses, outcome, _ in cards[entry]:
                 numbers[pupil] = games, lost, misses, {"won": 1, "lost": 0}.get(outcome, "")
             for pupil in roster:
                 yield entry.phrase, entry.clue, pupil.name, *numbers[pupil.id]

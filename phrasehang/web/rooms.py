@@ -13,7 +13,6 @@ from phrasehang.hangman.game import check_secret
 from phrasehang.hangman.rules import PERSON_TRIES
 from phrasehang.language.letters import USUAL, letter_rules, tidy
 from phrasehang.play.decks import Deck
-from phrasehang.teaching.lessons import Lesson, Task
 from phrasehang.play.opponents import OPPONENTS
 from phrasehang.play.rooms import rounds, seats
 from phrasehang.play.rooms.rooms import NewMatch
@@ -22,6 +21,7 @@ from phrasehang.play.rooms.tables import Room, Seat, Terms, rooms_where, rounds_
 from phrasehang.play.settings import MOST_ROUNDS
 from phrasehang.play.views import Message
 from phrasehang.records.transcripts import pupil_player
+from phrasehang.teaching.lessons import Lesson, Task
 from phrasehang.web.games import Choices, Coded, Name, settings_from
 from phrasehang.web.links import Link, link_to
 from phrasehang.web.routing import Call, Done, Endpoint, Id, Text, not_understood
@@ -189,7 +189,9 @@ def join(call: Call, body: Joining) -> RoomView:
             seats.join(site.ledger, room, call.visitor.key, body.name)
         else:
             lesson = _lesson_of(call, room)
-            pupil = site.classes.enrol(call.visitor.key, lesson.class_id, body.name, lesson.letters())
+            pupil = site.classes.enrol(
+                call.visitor.key, lesson.class_id, body.name, lesson.letters()
+            )
             seats.join(site.ledger, room, pupil_player(pupil.id), pupil.name, pupil.id)
     return show(call)
 

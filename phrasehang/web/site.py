@@ -12,14 +12,14 @@ from msgspec.structs import replace
 from phrasehang.errors import PhrasehangError, StorageError
 from phrasehang.play.hangman import HangmanRound
 from phrasehang.play.ledger import Clock, Ledger
-from phrasehang.teaching.classes import Classes
-from phrasehang.teaching.lessons import Lessons
 from phrasehang.play.player import Player
 from phrasehang.play.rooms.rooms import Rooms
 from phrasehang.records.database import Database, ServerDatabase
 from phrasehang.records.store import UNSETTLED, Records, records_path
 from phrasehang.records.transcripts import Transcript
 from phrasehang.storage import claim, data_folder
+from phrasehang.teaching.classes import Classes
+from phrasehang.teaching.lessons import Lessons
 from phrasehang.web.access import HOST, Access, Visitor
 from phrasehang.web.solving import SolverQueue
 

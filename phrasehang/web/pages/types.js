@@ -8,13 +8,41 @@
  */
 
 /**
- * @typedef {[pupil: number, entry: number, games: number, lost: number, misses: number, outcome: "lost" | "unfinished" | "won", changed: number]} Card
+ * @typedef {object} Archiving
+ * @property {boolean} isArchived
+ */
+
+/**
+ * @typedef {[pupil: number, entry: number, is_reversed: number, games: number, lost: number, misses: number, outcome: "lost" | "unfinished" | "won", changed: number]} Card
  */
 
 /**
  * @typedef {object} Chance
  * @property {string} text
  * @property {number} chance
+ */
+
+/**
+ * @typedef {object} Class
+ * @property {number} id
+ * @property {string} code
+ * @property {string} name
+ * @property {boolean} isOpen
+ */
+
+/**
+ * @typedef {object} ClassChange
+ * @property {string} name
+ * @property {boolean} isOpen
+ */
+
+/**
+ * @typedef {object} ClassSheet
+ * @property {Class} itsClass
+ * @property {Link} link
+ * @property {Pupil[]} pupils
+ * @property {ListedLesson[]} lessons
+ * @property {boolean} isErasing
  */
 
 /**
@@ -54,6 +82,11 @@
  */
 
 /**
+ * @typedef {object} Download
+ * @property {string} timeZone
+ */
+
+/**
  * @typedef {object} Duel
  * @property {string} opponent
  * @property {boolean} isRated
@@ -65,13 +98,31 @@
  */
 
 /**
+ * @typedef {object} EditedLesson
+ * @property {string} title
+ * @property {string} language
+ * @property {string} clueLanguage
+ * @property {"both" | "forward" | "reverse"} direction
+ * @property {"strict" | "usual"} accents
+ * @property {number} tries
+ * @property {string | null} due
+ * @property {string} timeZone
+ * @property {Entry[]} entries
+ * @property {number} revision
+ */
+
+/**
  * @typedef {object} Enrolling
  * @property {string} name
  * @property {string} pupil
  */
 
 /**
- * @typedef {[id: number, phrase: string, category: string, clue: string]} Entry
+ * @typedef {object} Entry
+ * @property {string} phrase
+ * @property {string} clue
+ * @property {string} category
+ * @property {number} id
  */
 
 /**
@@ -131,6 +182,11 @@
  */
 
 /**
+ * @typedef {object} HardTasks
+ * @property {[number, boolean][]} tasks
+ */
+
+/**
  * @typedef {object} Hello
  * @property {boolean} isHost
  * @property {string | null} joinUrl
@@ -141,6 +197,15 @@
  * @property {Record<string, number>} opponents
  * @property {string[]} categories
  * @property {boolean} readsClues
+ */
+
+/**
+ * @typedef {object} Homework
+ * @property {string} code
+ * @property {string} title
+ * @property {string | null} due
+ * @property {boolean} isOverdue
+ * @property {Progress} progress
  */
 
 /**
@@ -157,30 +222,87 @@
  */
 
 /**
+ * @typedef {object} JoinedClass
+ * @property {string} name
+ * @property {FoundCode} page
+ */
+
+/**
  * @typedef {object} Joining
  * @property {string} name
  */
 
 /**
- * @typedef {[id: number, class_id: number, code: string, title: string, language: string]} Lesson
+ * @typedef {object} Lesson
+ * @property {string} title
+ * @property {string} language
+ * @property {string} clueLanguage
+ * @property {"both" | "forward" | "reverse"} direction
+ * @property {"strict" | "usual"} accents
+ * @property {number} tries
+ * @property {string | null} due
+ * @property {string} timeZone
+ * @property {number} id
+ * @property {number} classId
+ * @property {string} code
+ * @property {number} revision
+ * @property {boolean} isArchived
  */
 
 /**
- * @typedef {object} LessonList
- * @property {Lesson[]} lessons
+ * @typedef {object} LessonMarks
+ * @property {Lesson} lesson
+ * @property {Mark[]} marks
  */
 
 /**
  * @typedef {object} LessonSheet
  * @property {Lesson} lesson
+ * @property {Class} itsClass
  * @property {Link} link
  * @property {Entry[]} entries
+ * @property {[number, boolean][]} tasks
  */
 
 /**
  * @typedef {object} Link
  * @property {string} url
  * @property {string[]} modules
+ */
+
+/**
+ * @typedef {object} ListedClass
+ * @property {Class} itsClass
+ * @property {number} pupils
+ * @property {ListedLesson[]} lessons
+ */
+
+/**
+ * @typedef {object} ListedLesson
+ * @property {Lesson} lesson
+ * @property {number} entries
+ */
+
+/**
+ * @typedef {object} Mark
+ * @property {number} pupil
+ * @property {"begun" | "finished" | "not begun"} status
+ * @property {boolean} isLate
+ * @property {number} tasks
+ * @property {number} solved
+ * @property {number} wonFirst
+ * @property {number} games
+ * @property {number} lost
+ * @property {number | null} played
+ * @property {number | null} finished
+ */
+
+/**
+ * @typedef {object} Mistakes
+ * @property {number} entry
+ * @property {boolean} isReversed
+ * @property {[string, number][]} letters
+ * @property {[string, number][]} answers
  */
 
 /**
@@ -196,18 +318,17 @@
  */
 
 /**
+ * @typedef {object} NewClass
+ * @property {string[]} pupils
+ * @property {string} name
+ */
+
+/**
  * @typedef {object} NewDare
  * @property {string} phrase
  * @property {string} clue
  * @property {string} name
  * @property {string} language
- */
-
-/**
- * @typedef {object} NewEntry
- * @property {string} phrase
- * @property {string} clue
- * @property {string} category
  */
 
 /**
@@ -226,9 +347,21 @@
 
 /**
  * @typedef {object} NewLesson
- * @property {NewEntry[]} entries
  * @property {string} title
  * @property {string} language
+ * @property {string} clueLanguage
+ * @property {"both" | "forward" | "reverse"} direction
+ * @property {"strict" | "usual"} accents
+ * @property {number} tries
+ * @property {string | null} due
+ * @property {string} timeZone
+ * @property {Entry[]} entries
+ * @property {string} classCode
+ */
+
+/**
+ * @typedef {object} NewPupils
+ * @property {string[]} pupils
  */
 
 /**
@@ -269,6 +402,12 @@
 /**
  * @typedef {object} OpenRooms
  * @property {OpenRoom[]} rooms
+ */
+
+/**
+ * @typedef {object} Overview
+ * @property {ListedClass[]} classes
+ * @property {boolean} isErasing
  */
 
 /**
@@ -332,7 +471,8 @@
 
 /**
  * @typedef {object} Progress
- * @property {number} entries
+ * @property {number} tasks
+ * @property {number} solved
  * @property {number} known
  * @property {number} due
  * @property {number | null} nextDue
@@ -346,14 +486,30 @@
  * @typedef {object} PupilChange
  * @property {number} pupil
  * @property {string} name
+ * @property {number} into
+ */
+
+/**
+ * @typedef {object} PupilsClass
+ * @property {Pupil | null} you
+ * @property {boolean} isOpen
+ * @property {boolean} isRemoved
+ * @property {string} name
+ * @property {Homework[]} lessons
  */
 
 /**
  * @typedef {object} PupilsLesson
+ * @property {Pupil | null} you
+ * @property {boolean} isOpen
+ * @property {boolean} isRemoved
  * @property {string} code
  * @property {string} title
  * @property {string} language
- * @property {Pupil | null} you
+ * @property {string | null} due
+ * @property {boolean} isOverdue
+ * @property {boolean} isArchived
+ * @property {Class | null} itsClass
  * @property {Progress | null} progress
  * @property {View | null} game
  */
@@ -384,7 +540,12 @@
 
 /**
  * @typedef {object} Results
- * @property {Pupil[]} pupils
+ * @property {number} revision
+ * @property {boolean} isOverdue
+ * @property {number} changes
+ * @property {number} roster
+ * @property {Pupil[] | null} pupils
+ * @property {Mark[]} marks
  * @property {Card[]} cards
  */
 
@@ -479,6 +640,12 @@
  */
 
 /**
+ * @typedef {object} SignInCard
+ * @property {Pupil} pupil
+ * @property {Link} link
+ */
+
+/**
  * @typedef {object} SignOut
  * @property {number | null} id
  */
@@ -491,6 +658,8 @@
 /**
  * @typedef {object} Since
  * @property {number} since
+ * @property {number | null} changes
+ * @property {number | null} roster
  */
 
 /**
@@ -565,6 +734,18 @@
  * @property {number | null} streak
  * @property {number | null} rating
  * @property {number} ratingChange
+ */
+
+/**
+ * @typedef {object} WorksheetLine
+ * @property {string[]} pieces
+ * @property {string} clue
+ * @property {string} secret
+ */
+
+/**
+ * @typedef {object} WorksheetWanted
+ * @property {boolean} isReversed
  */
 
 export {};
