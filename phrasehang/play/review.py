@@ -6,6 +6,7 @@ from phrasehang.coach.advice import advice_on
 from phrasehang.hangman.game import Game, Turn
 from phrasehang.language.letters import BLANK
 from phrasehang.language.offensive import censored
+from phrasehang.play.personlike import QUICK_TO_SEE, share_shown
 from phrasehang.play.replay import game_of, moves_of, others_side
 from phrasehang.play.views import Review, ReviewedMove
 from phrasehang.records.transcripts import Transcript
@@ -40,8 +41,10 @@ def _reviewed(turn: Turn, game: Game, solver: Solver) -> ReviewedMove:
     advice, guess, letters = advice_on(turn.board, solver, PHRASES_WEIGHED), turn.move, game.letters
     phrases = [phrase for phrase in advice.phrases if BLANK not in phrase.text]
     best, best_chance = advice.guess, advice.letters.get(advice.guess, 0.0)
-    if phrases and phrases[0].chance >= SURE_ENOUGH_TO_ANSWER:
+    could_be_read = guess.is_answer or share_shown(turn.board) >= QUICK_TO_SEE
+    if could_be_read and phrases and phrases[0].chance >= SURE_ENOUGH_TO_ANSWER:
         best, best_chance = phrases[0].text, phrases[0].chance
+        best = game.secret if letters.of(best) == letters.of(game.secret) else best
     chances = {letters.of(phrase.text): phrase.chance for phrase in reversed(phrases)}
     return ReviewedMove(
         "answer" if guess.is_answer else "letter",

@@ -143,6 +143,6 @@ def _reviewed(move: ReviewedMove) -> Line:
         ("key", move.text),
         " " if move.chance is None else f" {percent(move.chance):>4} ",
         ("good", "hit ") if move.hit else ("bad", "miss"),
-        ("faint", "   best: "),
-        f"{best} {percent(move.best_chance):>4}",
+        ("faint", "   the best move" if move.best == move.text else "   best: "),
+        "" if move.best == move.text else f"{best} {percent(move.best_chance):>4}",
     )

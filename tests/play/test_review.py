@@ -29,6 +29,7 @@ def test_it_keeps_hints_in_their_place_and_says_when_it_was_time_to_answer():
     moves = reviewed(*letters("tae"), Move("hint"), *letters("oyuhn"), Move("answer", PHRASE)).moves
     assert [move.kind for move in moves[2:5]] == ["letter", "hint", "letter"]
     assert moves[-2].best == moves[-1].best == PHRASE and moves[-1].chance > 0.9
+    assert len(moves[0].best) == 1  # nobody could answer on a blank board
 
 
 def test_any_finished_game_has_an_id_its_moves_and_a_review(cli, write):
