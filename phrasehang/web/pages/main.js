@@ -5,9 +5,12 @@ import { browsers } from "./screens/browsers.js";
 import { dare, reply } from "./screens/dare.js";
 import { help } from "./screens/help.js";
 import { home } from "./screens/home.js";
+import { host, rematch } from "./screens/host.js";
 import { daily, duel, fiction, game } from "./screens/play.js";
+import { projector } from "./screens/projector.js";
 import { records } from "./screens/records.js";
 import { review } from "./screens/review.js";
+import { room } from "./screens/room.js";
 import { stump } from "./screens/stump.js";
 
 const SCREENS = {
@@ -19,9 +22,13 @@ const SCREENS = {
   game,
   help,
   home,
+  host,
   records,
+  rematch,
   reply,
   review,
+  room,
+  screen: projector,
   stump,
 };
 

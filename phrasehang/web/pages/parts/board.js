@@ -253,7 +253,8 @@ function inEnglish(text) {
   return t("In English: {text}", { text });
 }
 
-/** The letters that the player did not find are marked. @param {View} view */
+/** The letters that the player did not find are marked.
+ * @param {Pick<View, "pieces" | "secret" | "language" | "outcome">} view */
 export function finishedTiles({ pieces, secret, language, outcome }) {
   if (secret === null) return tiles(pieces, language);
   const characters = [...secret];
