@@ -15,6 +15,7 @@ WORDING = {
     "remembered": "this is how you chose to read it; packs FILE --change asks again",
     "not_remembered": "your answer could not be remembered: {cause}",
     "encoding": "read as {encoding}, as in {sample!r}; else give --encoding",
+    "maybe_pairs": "its lines come in twos; if each second one is a clue, give --separator newline",
     "one_sheet": "of its {sheets} sheets, only {sheet!q} is read",
     "unread_key": "the key {key!q} is not read",
     "skipped_in_all": "Skipped {count:,} lines of {name} in all.",

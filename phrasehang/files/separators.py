@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from phrasehang.files.cells import BRACKETS, USUAL, Cells, Table, cards, split, with_endings
 from phrasehang.files.columns import NUMBER, Column, answer_with
-from phrasehang.files.headings import is_header
+from phrasehang.files.headings import SENTENCE, is_header
 from phrasehang.files.notes import Notes, note
 from phrasehang.files.reading import (
     BLANK_LINE,
@@ -32,7 +32,8 @@ MARK = re.compile(r"(?<=\S)( ?[=:/\\~>→–—]+ ?| [-–—>]+ |[,;] |  )(?=.)
 QUIZLET_CARDS = re.compile(r"[^\t,;\n]++([\t,])[^;\n]++(;[^\t,;\n]++\1[^;\n]++){2,};?")
 BEFORE_A_CLUE = ("\t", "=", ":", " - ", ",")
 SENTENCE_END = re.compile(r"""[.!?…]["'”’»)]*$""")
-WORDS_IN_A_LONG_LINE, CARD_LINES = 10, range(2, 7)
+WORDS_IN_A_LONG_LINE, WORDS_IN_NO_PHRASE = 10, 16
+CARD_LINES, FEWEST_CARDS = range(2, 7), 4
 WHOLE = {note("lines_are_phrases"): Reading(separator=WHOLE_LINES)}
 
 
@@ -43,7 +44,7 @@ def table_of_text(file: TextFile, reading: Reading, purpose: str) -> Table:
     if reading.separator and reading.separator == (reading.row_separator or ""):
         raise bad_choice("row_separator", "--row-separator must differ from --separator")
     sample, rows = peek(rows_of(file, reading.row_separator, notes))
-    separator = reading.separator or _separator(file, sample, reading, purpose)
+    separator = reading.separator or _separator(file, sample, reading, notes)
     if sample and not _splits(separator, sample) and _must_split(reading):
         raise notes.fault(note("no_separator", separator=separator))
     implied = {
@@ -90,7 +91,8 @@ def _on_one_line(row: Row, notes: Notes) -> Row:
     return row._replace(text=row.text.replace("\n", " "))
 
 
-def _separator(file: TextFile, sample: list[Row], reading: Reading, purpose: str) -> str:
+def _separator(file: TextFile, sample: list[Row], reading: Reading, notes: Notes) -> str:
+    purpose = notes.purpose
     is_table = bool({".csv", ".tsv"} & file.suffixes or reading.columns or reading.header)
     texts = [BRACKETS.sub("0", row.text) for row in sample]
     if not texts:
@@ -101,8 +103,8 @@ def _separator(file: TextFile, sample: list[Row], reading: Reading, purpose: str
         return " "
     mark = "" if purpose == "corpus" else _commonest_mark(texts, is_table)
     if not mark:
-        if purpose == "pack" and not reading.choices:
-            _doubt_cards(file.name, sample)
+        if purpose == "pack" and not (reading.choices or sample[-1].section):
+            _doubt_cards(sample, notes)
         return "\t" if is_table else WHOLE_LINES  # a spreadsheet may quote even a lone column
     return _unless_doubted(mark, file.name, sample, is_table, reading)
 
@@ -162,12 +164,20 @@ def _one_line(file: TextFile, reading: Reading, purpose: str) -> Reading:
             reading, columns="phrase,hint", header=False, separator=found[1], row_separator=";"
         )
     answers = _pairs_in(line)
-    is_long = len(line.split()) >= WORDS_IN_A_LONG_LINE and not SENTENCE_END.search(line)
-    if is_long and not any(mark in line for mark in USUAL) and not MARK.search(line):
+    if _is_a_line_of_words(line):
         answers[note("words_are_phrases")] = Reading(row_separator=" ")
     if answers and purpose == "pack":
         raise UnclearError(file.name, note("one_line"), [[line]], answers | WHOLE)
     return reading
+
+
+def _is_a_line_of_words(line: str) -> bool:
+    """A phrase of some length has punctuation, a word such as `is`, or a word twice."""
+    words = line.lower().split()
+    if SENTENCE_END.search(line) or MARK.search(line) or any(mark in line for mark in USUAL):
+        return False
+    long_words = {word for word in words if len(word) > 2}
+    return len(words) >= WORDS_IN_NO_PHRASE or len(words) == len(long_words) >= WORDS_IN_A_LONG_LINE
 
 
 def _pairs_in(line: str) -> Answers:
@@ -181,28 +191,44 @@ def _pairs_in(line: str) -> Answers:
     return {}
 
 
-def _doubt_cards(name: str, sample: list[Row]) -> None:
+def _doubt_cards(sample: list[Row], notes: Notes) -> None:
     """Ask about lines that fall into groups of one size, with one kind of line in each place."""
     texts, sizes = [row.text for row in sample], [len(list(block)) for block in blocks_of(sample)]
     is_cut = len(sample) == SAMPLE_ROWS
+    block_sizes = set(sizes[: -1 if is_cut else None]) if sizes[1:] else set()
     for size in CARD_LINES:
         groups = [texts[n : n + size] for n in range(0, len(texts) - size + 1, size)]
         columns = [Column(groups, place) for place in range(size)]
-        is_in_blocks = len(sizes) > 1 and set(sizes[: -1 if is_cut else None]) == {size}
-        if (is_cut or len(texts) % size == 0) and _are_cards(columns, is_in_blocks):
+        if (is_cut or len(texts) % size == 0) and _are_cards(columns, block_sizes == {size}):
             answers = _ways_with_cards(columns) | WHOLE
-            raise UnclearError(name, note("cards", size=size), groups, answers)
+            raise UnclearError(notes.name, note("cards", size=size), groups, answers)
+    if block_sizes == {2}:
+        notes.add(note("maybe_pairs"))
 
 
 def _are_cards(columns: list[Column], is_in_blocks: bool) -> bool:
-    count, labels = len(columns[0].cells), sum(c.is_numeric or c.repeats for c in columns)
-    if not is_in_blocks:
-        return (
-            count >= 3 and labels > 0 and any(len(c.uses) == count and c.is_text for c in columns)
-        )
-    endings = [sum(bool(SENTENCE_END.search(cell)) for cell in c.cells) for c in columns]
-    is_pairs = len(columns) == 2 and count >= 3
-    return 0 < labels < len(columns) or is_pairs or {0, count} <= set(endings)
+    """A plain list may come in groups too, so its lines must differ in kind as well."""
+    if sum(column.is_text for column in columns) < 2:
+        return False
+    if _has_labels(columns):
+        are_many = len(columns[0].cells) >= FEWEST_CARDS
+        return is_in_blocks or are_many or any(column.is_numeric for column in columns)
+    return is_in_blocks and _has_terms_and_sentences(columns)
+
+
+def _has_labels(columns: list[Column]) -> bool:
+    """Whether one place holds numbers or categories, which are found in no other."""
+    labels = {cell for each in columns if each.is_numeric or each.repeats for cell in each.cells}
+    others = [
+        cell for each in columns if not (each.is_numeric or each.repeats) for cell in each.cells
+    ]
+    return bool(labels and others) and labels.isdisjoint(others)
+
+
+def _has_terms_and_sentences(columns: list[Column]) -> bool:
+    has_terms = any(not any(map(SENTENCE.search, column.cells)) for column in columns)
+    has_sentences = any(all(map(SENTENCE_END.search, column.cells)) for column in columns)
+    return has_terms and has_sentences and len(columns[0].cells) > 2
 
 
 def _ways_with_cards(columns: list[Column]) -> Answers:
