@@ -99,7 +99,7 @@ class Reader:
 
     def remember(self, found: Attempt) -> None:
         try:
-            remember(self._fingerprint, found.layout.choices)
+            remember(self._fingerprint, found.layout.choices, self.file.reading.changes_answer)
         except OSError as error:
             found.table.notes.add(note("not_remembered", cause=error.strerror or str(error)))
 
@@ -168,9 +168,10 @@ class Reader:
     def _first_rows(self) -> list[str]:
         if self.document:
             return ["\t".join(row.texts) for row in self.document.sample]
-        opening = self.file.opening
-        pieces = opening.split("\n") if "\n" in opening else re.split(r"[\s;|,]", opening)
-        return list(dict.fromkeys(filter(None, map(str.strip, pieces))))[:ROWS_COMPARED]
+        rows = [line.strip() for line in self.file.opening.split("\n") if line.strip()]
+        if len(rows) == 1:  # it may grow along its line; the space keeps these apart from lines
+            rows += [f" {piece}" for piece in re.findall(r"[^\s;|,]+", rows[0])]
+        return list(dict.fromkeys(rows))[:ROWS_COMPARED]
 
     @cached_property
     def _fingerprint(self) -> Fingerprint:

@@ -24,6 +24,7 @@ WORDING = {
     "section": "taken as a category's name",
     "title": "taken as a title",
     "header": "taken as a header",
+    "total": "taken as the total of the counts above",
     "merged": "merged with the same entry above",
     "surplus": "a surplus {separator!q} is kept as text",
     "runs_on": "the entry runs on to the next line",

@@ -54,13 +54,13 @@ def recall(about: Fingerprint) -> Answer | None:
     return best if best and best.likeness(about, rows) else None
 
 
-def remember(about: Fingerprint, reading: Reading) -> None:
-    """Raises OSError if it cannot be stored."""
+def remember(about: Fingerprint, reading: Reading, afresh: bool = False) -> None:
+    """`afresh` drops the file's answers for other purposes too. Raises OSError if it fails."""
     rows = set(about.rows)
 
     def is_replaced(old: Answer) -> bool:
         if about.path:
-            return (old.about.path, old.about.purpose) == (about.path, about.purpose)
+            return old.about.path == about.path and (afresh or old.about.purpose == about.purpose)
         return not old.about.path and old.likeness(about, rows) > 0
 
     answers = [answer for answer in _load() if not is_replaced(answer)]

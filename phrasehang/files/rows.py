@@ -78,7 +78,7 @@ def _parted(lines: Iterable[Row], separator: str, file: TextFile, notes: Notes) 
     """An entry runs to the next separator, or to the end of its section."""
 
     def pieces() -> Iterator[tuple[tuple[int, str], Row]]:
-        passed = 0
+        passed = line = 0
         for line, text, section in lines:
             spaced = f" {text} "  # a line's end is as good as a space
             file.check_count(passed + spaced.count(separator))
@@ -86,7 +86,7 @@ def _parted(lines: Iterable[Row], separator: str, file: TextFile, notes: Notes) 
                 if piece.strip():
                     yield (number, section), Row(line, piece.strip(" "), section)
             passed = number
-        if not passed:
+        if line and not passed:
             raise notes.fault(note("no_separator", separator=separator))
 
     for _, entry in groupby(pieces(), lambda piece: piece[0]):

@@ -208,7 +208,7 @@ def _doubt_cards(sample: list[Row], notes: Notes) -> None:
 
 def _are_cards(columns: list[Column], is_in_blocks: bool) -> bool:
     """A plain list may come in groups too, so its lines must differ in kind as well."""
-    if sum(column.is_text for column in columns) < 2:
+    if sum(c.is_text for c in columns) <= max(1, sum(c.is_numeric for c in columns)):
         return False
     if _has_labels(columns):
         are_many = len(columns[0].cells) >= FEWEST_CARDS

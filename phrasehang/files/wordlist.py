@@ -1,6 +1,7 @@
 """Word lists, with or without counts."""
 
 import logging
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -18,6 +19,7 @@ from phrasehang.language.wordlist import model_of_words
 
 IN_THOUSANDS = re.compile(r"\d{1,3}((,\d{3})+|([\s'’]\d{3})+|(\.\d{3}){2,})")
 POINT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+TOTALS = ("total", "totals", "sum", "summe", "gesamt", "totale", "totaal", "suma", "итого", "всего")
 MOST_STRAYS = 0.2  # letters with more of the text than this, or as common as the rest, are kept
 
 
@@ -64,6 +66,7 @@ def read_dictionary(source: Source, reading: Reading = AS_FOUND) -> Model:
 
 def _counted_words(file: EntryFile) -> Iterator[tuple[str, float]]:
     notations: dict[str, int] = {}
+    total = 0.0
     for line, text, _, _, count, rank in file.entries():
         words = words_of(file.reading.letters.lower(tidy(text)))
         if not words or BLANK in text:
@@ -76,6 +79,10 @@ def _counted_words(file: EntryFile) -> Iterator[tuple[str, float]]:
         except InputError as error:
             kind = "phrase_too_long" if isinstance(error, LimitError) else "bad_count"
             raise file.notes.fault(note(kind, cause=str(error)), line) from error
+        if words[-1] in TOTALS and math.isclose(weight, total) and count:
+            file.notes.report(line, note("total"))
+            continue
+        total += weight
         notation = "unclear" if POINT_OR_THOUSANDS.fullmatch(count) else "other"
         notations.setdefault("whole" if count.isdigit() else notation, line)
         yield from ((word, weight) for word in words)

@@ -7,6 +7,7 @@ from enum import Enum
 from functools import partial
 from typing import NamedTuple
 
+from phrasehang import limits
 from phrasehang.errors import InputError, excerpt
 from phrasehang.hangman.board import Board, Move, Strategy, as_move, board_under
 from phrasehang.hangman.rules import PHRASE, Progress, Rules
@@ -51,7 +52,7 @@ class Outcome:
 
 def check_secret(text: str) -> str:
     """The secret as it will be played."""
-    secret = tidy(text)
+    secret = text if len(text) > limits.LINE_BYTES else tidy(text)  # refuse before any work
     if not secret:
         raise InputError("the phrase is empty")
     check_size(secret, "phrase")

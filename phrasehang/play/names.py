@@ -12,7 +12,7 @@ def checked_name(
     text: str, taken: Iterable[str], letters: LetterRules = PLAIN, is_trusted: bool = False
 ) -> str:
     """One that can stand on a projector beside the others. The host's own choice `is_trusted`."""
-    name = visible_name(text)
+    name = text if len(text) > limits.PHRASE_CHARACTERS else visible_name(text)
     if not name:
         raise Refusal("Type a name first.")
     if len(name) > limits.NAME_CHARACTERS:

@@ -56,6 +56,7 @@ def test_a_list_reads_the_same_however_it_was_saved(saved, write):
         "the, 1200\ncat, 3\n",
         "```csv\nthe,1200\ncat,3\n```\n",
         "the,200\ncat,3\nthe,1000\n",
+        "word,count\nthe,1200\ncat,3\nTotal,1203\n",
     ],
 )
 def test_counts(table, write):
