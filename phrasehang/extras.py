@@ -10,7 +10,7 @@ MODULES = {
     "gym": ("gymnasium",),
     "languages": ("wordfreq",),
     "neural": ("torch", "transformers"),
-    "web": ("babel", "httpx", "segno", "starlette", "uvicorn", "xlsxwriter"),
+    "web": ("babel", "httptools", "httpx", "segno", "starlette", "uvicorn", "xlsxwriter"),
 }
 
 

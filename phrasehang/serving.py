@@ -9,12 +9,13 @@ from contextlib import suppress
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from phrasehang.errors import PhrasehangError
 
 CONNECTIONS_AN_ADDRESS = 256  # but for this machine, which may be a proxy for many
 OPEN_FILES = 8192
+HEAD_BYTES = 64 * 1024
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -45,17 +46,34 @@ def is_loopback(host: str) -> bool:
 def server_for(application: ASGIApp, request_seconds: float) -> uvicorn.Server:
     """A connection is cut if a request and its reply take longer than `request_seconds`."""
 
-    class TimedConnection(H11Protocol):
-        """uvicorn alone would wait for ever for the rest of a half-sent request."""
+    class TimedConnection(HttpToolsProtocol):
+        """uvicorn alone would wait for ever for the rest of a request, and keep all its headers."""
+
+        _head_bytes: int | None = 0  # None while a body is read
 
         def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
             super().connection_made(transport)
             self._deadline = self.loop.call_later(request_seconds, transport.abort)
             if self.client and not is_loopback(self.client[0]):
-                others = [each for each in self.connections if isinstance(each, H11Protocol)]
+                others = [each for each in self.connections if isinstance(each, TimedConnection)]
                 addresses = [each.client[0] for each in others if each.client]
                 if addresses.count(self.client[0]) > CONNECTIONS_AN_ADDRESS:
                     transport.abort()
+
+        def data_received(self, data: bytes) -> None:
+            if self._head_bytes is not None:
+                self._head_bytes += len(data)
+            super().data_received(data)
+            if (self._head_bytes or 0) > HEAD_BYTES:
+                self.transport.abort()
+
+        def on_headers_complete(self) -> None:
+            self._head_bytes = None
+            super().on_headers_complete()
+
+        def on_message_complete(self) -> None:
+            self._head_bytes = 0
+            super().on_message_complete()
 
         def on_response_complete(self) -> None:
             self._deadline.cancel()
@@ -78,6 +96,7 @@ def server_for(application: ASGIApp, request_seconds: float) -> uvicorn.Server:
         server_header=False,
         access_log=False,
         forwarded_allow_ips=["127.0.0.1", "::1", "::ffff:127.0.0.1"],
+        timeout_keep_alive=round(request_seconds),
         timeout_graceful_shutdown=2,
     )
     return uvicorn.Server(config)

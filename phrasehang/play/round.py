@@ -26,7 +26,9 @@ class Round(ABC, Generic[AnyView]):
 
     def act(self, command: Command) -> AnyView:
         """A command that was made on an earlier view changes nothing, and gets the current one."""
-        before = self._keep(self.transcript, is_new=False)  # another window may have moved
+        if command.number != len(self.transcript.moves):  # another window may have moved
+            self._keep(self.transcript, is_new=False)
+        before = self.transcript
         if is_over(before) or command.number not in (None, len(before.moves)):
             return self.view(Played(Verdict.STALE))
         if command.kind == "give up":

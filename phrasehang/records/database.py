@@ -19,7 +19,7 @@ LOCK_SECONDS = 30.0
 SERVER_SETTINGS = (
     "journal_mode = WAL",
     "synchronous = NORMAL",
-    "wal_autocheckpoint = 10000",  # pages; a checkpoint does wait for the disk
+    "wal_autocheckpoint = 10000",  # pages; `flush` leaves it little to do
     "busy_timeout = 0",  # a locked write is refused at once, so that no other request waits
 )
 
@@ -263,6 +263,11 @@ class ServerDatabase(Database):
                     self.run("DELETE FROM unpurged")
             return not self.value("SELECT 1 FROM unpurged")
         return False
+
+    def flush(self) -> None:
+        """Bring the log safely into the file, while other threads go on writing."""
+        with self._naming_faults(), closing(_connect(self.path, 0)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def close(self) -> None:
         with self._using:

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, get_type_hints
 
@@ -29,6 +31,7 @@ else:
     LanguageCode = Literal[tuple(LANGUAGES)]
 
 BODY_BYTES = 16 * 1024
+QUICK_JOB_SECONDS = 0.003
 
 
 class Done(Message, frozen=True):
@@ -90,7 +93,7 @@ class Endpoint(Route):
             self._admit(call)
             body = await self._body_of(request) if request.method == "POST" else None
             thread = site.hosts_thread if call.visitor.is_host else site.guests_thread
-            reply = await asyncio.get_running_loop().run_in_executor(thread, self._run, call, body)
+            reply = await _result_of(thread.submit(self._run, call, body))
             if isinstance(reply, Question):
                 reply = await site.solver.ask(call.visitor.key, reply)
         except PhrasehangError as error:
@@ -135,6 +138,16 @@ class Endpoint(Route):
                 raise Refusal("That text is too long.", 413) from error
             raise not_understood() from error
         return self.handler(call, message)
+
+
+async def _result_of(job: Future[object]) -> object:
+    """The event loop stands aside for a moment, in which most jobs finish.
+
+    If it ran on, the two threads would swap Python's lock at every query, at half as much again.
+    """
+    with suppress(TimeoutError):
+        return job.result(QUICK_JOB_SECONDS)
+    return await asyncio.wrap_future(job)
 
 
 def not_understood(status: int = 400) -> Refusal:

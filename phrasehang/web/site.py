@@ -1,5 +1,6 @@
 """All that one server has: its two databases, its threads, and the chores between requests."""
 
+import itertools
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -25,7 +26,7 @@ from phrasehang.web.solving import SolverQueue
 
 GUESTS_FILE = "guests.sqlite"
 HOST_LOCK_SECONDS = 1.0  # a terminal may be writing the host's records too
-CHORE_SECONDS = 10.0
+CHORE_SECONDS = 10
 
 
 def claim_home() -> IO[bytes]:
@@ -113,8 +114,13 @@ class Site:
                 chore()
 
     def _keep_doing_chores(self) -> None:
-        while not self._is_closed.wait(CHORE_SECONDS):
-            self.do_chores()
+        for seconds in itertools.count(1):
+            if self._is_closed.wait(1):
+                return
+            with suppress(StorageError):
+                self.database.flush()
+            if seconds % CHORE_SECONDS == 0:
+                self.do_chores()
 
     def _settle_games(self, ledger: Ledger) -> None:
         """A terminal's duel is left alone, for its opponent may be a bot that only it knows."""

@@ -1,6 +1,7 @@
 """The one queue through which the solver is asked, off the event loop."""
 
 import asyncio
+import gc
 import subprocess
 import sys
 from collections.abc import Callable, Hashable
@@ -96,3 +97,4 @@ def _not_ready() -> Refusal:
 def _load(part: Callable[[], object]) -> None:
     with suppress(PhrasehangError):  # it shows again when the solver is asked
         part()
+    gc.freeze()  # or each full collection would walk through it, and hold up every request

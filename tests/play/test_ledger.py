@@ -117,10 +117,11 @@ class TwoTabs(RuleBasedStateMachine):
         """Tab 1 keeps its round in memory, as a terminal does. A server opens it afresh."""
         round_ = self.rounds.setdefault(key, self.opened(key)) if tab else self.opened(key)
         view, model = round_.act(command), self.models[key]
-        is_stale = bool(model.outcome) or command.number != model.number
-        assert (view.played.verdict == "stale") == is_stale
+        before = model.number
         model.take(command)
-        assert (view.number, list(view.you.guesses)) == (model.number, model.guesses)
+        assert (view.played.verdict in ("hit", "miss", "done")) == (model.number > before)
+        if view.played.verdict == "stale" or model.number > before:
+            assert (view.number, list(view.you.guesses)) == (model.number, model.guesses)
         self.seen[tab] = view
 
     @invariant()

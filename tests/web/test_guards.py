@@ -205,6 +205,12 @@ def test_a_short_code_with_a_vast_clue_is_refused_in_every_screen(server, cli):
         assert guest.attempt(path, mode="dare", code=code, text=code).status_code == 413
 
 
+def test_endless_headers_are_cut_off(server):
+    with socket.create_connection(("127.0.0.1", server.port)) as endless, pytest.raises(OSError):
+        endless.sendall(b"GET / HTTP/1.1\r\nCookie: " + b"a" * 50_000_000)
+    assert server.guest().ask("/games") == {"games": []}
+
+
 def test_a_greedy_or_a_slow_client_is_refused_alone(server):
     greedy, other = server.guest(), server.guest()
     with socket.create_connection(("127.0.0.1", server.port)) as slow:
