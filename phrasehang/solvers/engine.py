@@ -43,6 +43,8 @@ class Setup(Protocol):
     @property
     def dealt(self) -> bool: ...
     @property
+    def held_out(self) -> bool: ...
+    @property
     def memory(self) -> Sequence[str]: ...
     @property
     def category(self) -> str: ...
@@ -59,6 +61,13 @@ def priors_of(solver: Setup, tuning: Tuning) -> dict[int, Prior]:
         return {TEXT: Prior(), UNRELATED: NEVER, TRICK: NEVER, PHRASES: phrases}
     trick = NEVER if solver.dealt else tuning.trick_prior
     return {TEXT: Prior(), UNRELATED: tuning.unrelated_prior, TRICK: trick, PHRASES: phrases}
+
+
+def unknown_weight(solver: Setup, model: Model, tuning: Tuning) -> float:
+    """Of the words that the model lacks, where all of its own weigh 1."""
+    if solver.held_out:
+        return 1e4  # the test's premise is that no secret is a known word
+    return tuning.unknown_in_a_list if solver.is_uniform else float(model.frequency[RARE])
 
 
 class Engine:
@@ -93,9 +102,7 @@ class Engine:
         )
         for kind, prior in priors_of(solver, tuning).items():
             belief.priors[kind] = as_field(prior)
-            belief.sources[kind].unknown_rate = (
-                tuning.unknown_in_a_list if solver.is_uniform else float(model.frequency[RARE])
-            )
+            belief.sources[kind].unknown_rate = unknown_weight(solver, model, tuning)
         belief.sources[TEXT].rare_rate = float(frequency[frequency < COMMON_FREQUENCY].sum())
 
         decision, costs = work.decision, rules.costs(rules.tries)

@@ -1,12 +1,16 @@
 """What a strategy is told, and what it is kept from: `--pack`, `--clues` and `--hold-out`."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 import phrasehang
+from phrasehang.benchmarking.holdout import split_words
 from phrasehang.hangman.game import Game
 from phrasehang.hangman.rules import rules_named
+from phrasehang.language.letters import PLAIN
+from phrasehang.solvers.catalogue import Solver
 
 PACK = "phrase,category,clue\nhot dog,Food,Sausage in a bun\nold hat,Idiom,\nжук,Animal,\n"
 SPY = """
@@ -106,6 +110,17 @@ def test_held_out_words_are_guessed_and_only_the_rest_are_known(results, write):
     assert len(unseen) == 30 and set(seen["given"]) == set(seen["api"]) == set(words) - unseen
     assert max(game["misses"] for game in played) == 6
     assert "the" in phrasehang.words()
+
+
+def test_expert_does_not_expect_a_known_word_when_the_secrets_are_held_out():
+    words = phrasehang.pack("words")[::2]
+    model, unseen = split_words(dict.fromkeys(words, 1.0), 0.5, 0, PLAIN)
+    solver = Solver(rules=rules_named("phrase", 6), model=model)
+    untold, told = (
+        sum(replace(solver, held_out=is_told).play(word).misses for word in unseen)
+        for is_told in (False, True)
+    )
+    assert told < untold
 
 
 def test_the_split_follows_the_seed_and_not_the_order_or_the_workers(results, write, monkeypatch):
