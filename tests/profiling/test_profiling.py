@@ -30,7 +30,7 @@ def test_edges_and_counts_of_a_known_game(spawned, tmp_path):
     )
     graph = nx.read_graphml(output)
     moves = 2 * len("abcd")
-    assert graph.edges[GAME + "turns_of", GAME + "Game.play"]["calls"] == moves
+    assert graph.edges[GAME + "turns_of", GAME + "Game.play_as_bot"]["calls"] == moves
     assert graph.edges[GAME + "Game.play", GAME + "Game._judge_letter"]["calls"] == moves
     assert graph.nodes["phrasehang.solvers.alphabetical.Alphabetical.__call__"]["calls"] == moves
     assert graph.nodes[GAME + "play_out"]["calls"] == 2
