@@ -17,6 +17,8 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
+import gymnasium
+import numpy as np
 import pexpect
 
 import phrasehang
@@ -26,6 +28,7 @@ from phrasehang.language.bundled import bundled_path
 from phrasehang.solvers.catalogue import PLAIN_STRATEGIES, Solver
 
 PROGRAM = (sys.executable, "-m", "phrasehang")
+HUGE_LIST = "/usr/share/dict/american-english-huge"  # from Debian's wamerican-huge
 SHOWN = (
     "games",
     "wins",
@@ -148,6 +151,15 @@ class Suite:
         for games in (100_000, 1_000_000):
             self.timed("random, 1 worker", *self.random, "--games", games, "--jobs", 1)
 
+    def unseen_words(self) -> None:
+        held_out = ("--dictionary", HUGE_LIST, "--hold-out", 0.5, "--games", 20_000)
+        for name in ("expert", "classic"):
+            self.measure(f"unseen words, {name}", "bench", *held_out, "--strategy", name)
+
+    def environment(self) -> None:
+        baseline, speed = self.baseline(), steps_a_second()
+        report("Hangman-v0", {}, baseline=baseline, steps_a_baseline_game=speed / baseline)
+
     def strategies(self) -> None:
         for name, tries in product(PLAIN_STRATEGIES, (3, 6)):
             self.measure(
@@ -258,6 +270,19 @@ def first_prompt_seconds() -> float:
         return time.perf_counter() - started
 
 
+def steps_a_second(games: int = 10_000) -> float:
+    """Of the array environment on the bundled phrases, with random letters and with the resets."""
+    env, random = gymnasium.make("phrasehang.gym:Hangman-v0"), np.random.default_rng(0)
+    steps, started = 0, time.perf_counter()
+    for seed in range(games):
+        _, info = env.reset(seed=seed)
+        for action in random.permutation(len(info["action_mask"])):
+            steps += 1
+            if env.step(action)[2]:
+                break
+    return steps / (time.perf_counter() - started)
+
+
 def move_times(solver: Solver, secret: str) -> list[float]:
     turns, times = turns_of(Game(secret, solver.rules), solver.build()), [time.perf_counter()]
     times += [time.perf_counter() for _ in turns]
@@ -271,6 +296,8 @@ def main(folder: str, *chosen: str) -> None:
         suite.learning,
         suite.short_phrases,
         suite.other_phrases,
+        suite.unseen_words,
+        suite.environment,
         suite.strategies,
         suite.contests,
         suite.referee,

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+import phrasehang
+
 PAGE = Path(__file__).parents[2] / "docs" / "bots.md"
 BOT = """
 print("loading")
@@ -46,6 +48,7 @@ def test_the_page_goes_from_a_file_to_its_win_rate_and_call_graph(spawned, write
         f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m phrasehang "$@"\n', "phrasehang"
     )
     launcher.chmod(0o755)
+    write("\n".join(phrasehang.pack("words")[::40]), "words.txt")
     monkeypatch.chdir(bot.parent)
     monkeypatch.setenv("PATH", f"{bot.parent}{os.pathsep}{os.environ['PATH']}")
     graph = "calls.png" if shutil.which("dot") else "calls.dot"
@@ -53,7 +56,7 @@ def test_the_page_goes_from_a_file_to_its_win_rate_and_call_graph(spawned, write
     for line in re.findall("^phrasehang (.*)", page.replace("calls.png", graph), re.MULTILINE):
         ran = spawned(*shlex.split(line))
         assert ran.status == 0 and "fault of" not in ran.out, ran
-        shown[line.split()[0]] = ran.out
+        shown.setdefault(line.split()[0], ran.out)
     assert re.search(r"mybot +classic +-\d", shown["bench"]) and "Forfeits" not in shown["bench"]
     assert "mybot.guess" in shown["profile"] and Path(graph).stat().st_size
 

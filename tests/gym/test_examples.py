@@ -1,6 +1,7 @@
 """The example bots in docs/bots/, measured as their docstrings say."""
 
 import os
+import re
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -9,6 +10,13 @@ import pytest
 import phrasehang
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "bots"
+
+
+def test_the_manuals_lines_play_one_step():
+    page = EXAMPLES.with_suffix(".md").read_text(encoding="utf-8")
+    names = {}
+    exec(re.search("```python\n(import gymnasium.*?)```", page, re.DOTALL)[1], names)
+    assert len(names["info"]["board"].guessed) == 1
 
 
 def test_the_learner_guesses_unseen_words_better_for_its_training(cli, write):
