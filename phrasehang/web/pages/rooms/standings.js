@@ -20,8 +20,8 @@ function avatar({ seat, name, isSolver }) {
 }
 
 /** @param {Place} place */
-export function nameTag(place) {
-  return [avatar(place), verbatim(nameOf(place), { class: "name" }, "b")];
+export function nameTag(place, name = nameOf(place)) {
+  return [avatar(place), verbatim(name, { class: "name" }, "b")];
 }
 
 /** @param {Place} place @param {RoomView} room */
@@ -53,7 +53,7 @@ export function guestList(room, wrap = (_, tag) => h("span", { class: "guest" },
   const readiness = ({ hasSet }) =>
     hasSet
       ? h("span", { class: "good", role: "img", "aria-label": t("has set a phrase") }, "✓")
-      : h("span", { class: "faint", role: "img", "aria-label": t("has no phrase yet") }, "…");
+      : h("span", { class: "unready", role: "img", "aria-label": t("has no phrase yet") });
   const items = places.map((place) =>
     h(
       "li",
@@ -92,7 +92,7 @@ export function racers(room, own, most = Infinity) {
         ...rowAttributes(place, room),
         "data-state": place.side?.over && (place.side.won ? "won" : "out"),
       },
-      nameTag(place),
+      nameTag(place, place.seat === you?.seat ? t("You") : undefined),
       progressOf(place.side),
       !own && place.side && place.side.guesses.length > 0 && chips(place.side, language),
     ),
@@ -105,7 +105,8 @@ export function racers(room, own, most = Infinity) {
 function roundOf({ seat, side }, { turn }) {
   if (seat === turn?.seat) return t("set the phrase");
   if (!side) return t("did not play");
-  if (side.won) return `${stateOf(side)} · ${faultsOf(side)}`;
+  if (side.won)
+    return `✓ ${faultsOf(side)} · ${tn("{count} move", "{count} moves", side.hits.length)}`;
   return t("letters found: {found} of {letters}", { found: side.found, letters: side.letters });
 }
 
@@ -119,14 +120,17 @@ export function standings(room, places = placesIn(room)) {
       h("span", { class: "rank" }, place.rank),
       nameTag(place),
       h("b", { class: "total" }, points(place.points)),
-      !isFinal && [
-        h("small", { class: "deed" }, roundOf(place, room)),
+      !isFinal &&
         h(
-          "small",
-          { class: `gain ${place.gained ? "good" : ""}` },
-          t("+{gained} this round", { gained: place.gained }),
+          "span",
+          { class: "last" },
+          h("small", { class: "deed" }, roundOf(place, room)),
+          h(
+            "small",
+            { class: `gain ${place.gained ? "good" : ""}` },
+            t("+{gained} this round", { gained: place.gained }),
+          ),
         ),
-      ],
     ),
   );
   const more = andMore(room.players - placesIn(room).length);

@@ -66,8 +66,8 @@ function objectionTo(text) {
 function ownPhrases(state) {
   const count = linesIn(state.text).length;
   const help = [
+    count > 0 && `${tn("{count} round", "{count} rounds", count)} · `,
     t("Put a clue after a semicolon."),
-    count > 0 && ` · ${tn("{count} round", "{count} rounds", count)}`,
   ];
   return [
     field(t("One phrase a line"), textArea(state, "text"), help),

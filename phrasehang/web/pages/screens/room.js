@@ -2,7 +2,16 @@
 /** @import {Place, RoomView, View} from "../types.js" */
 /** @import {Move} from "../parts/moves.js" */
 import { Refusal, ask } from "../core/connection.js";
-import { button, field, form, linkButton, submitButton, textInput } from "../core/controls.js";
+import {
+  button,
+  field,
+  form,
+  heading,
+  linkButton,
+  submitButton,
+  textInput,
+  verbatim,
+} from "../core/controls.js";
 import { h } from "../core/html.js";
 import { hello, isolated, t, tn } from "../core/locale.js";
 import { remembered } from "../core/storage.js";
@@ -241,10 +250,13 @@ export async function room(code = "") {
   return () => {
     const { view, isClosed } = live;
     if (isClosed) return closedRoom();
-    const facts = view.you && h("p", { class: "faint" }, stageOf(view), " ", live.clock());
+    const isUnderWay = view.you && view.phase !== "lobby";
+    const [title, aside] = isUnderWay
+      ? [heading(stageOf(view)), live.clock() ?? verbatim(view.code, { class: "room-code" })]
+      : [roomHeading(view), stageOf({ ...view, phase: "lobby" })];
     return [
       live.news(),
-      h("div", { class: "titles" }, roomHeading(view), facts),
+      h("div", { class: "titles" }, title, h("p", { class: "faint" }, aside)),
       content(),
       hello.isHost &&
         h(
