@@ -188,6 +188,7 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
             solver TEXT NOT NULL,
             source TEXT NOT NULL,
             lesson INTEGER REFERENCES lessons ON DELETE CASCADE,
+            is_reversed INTEGER NOT NULL DEFAULT 0,
             is_party INTEGER NOT NULL DEFAULT 0,
             choices TEXT NOT NULL DEFAULT '',
             is_locked INTEGER NOT NULL DEFAULT 0,

@@ -10,8 +10,7 @@ from phrasehang.errors import InputError, LimitError, Refusal
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.clues import without_answer
 from phrasehang.hangman.game import check_secret
-from phrasehang.hangman.rules import PERSON_TRIES
-from phrasehang.language.letters import USUAL, letter_rules, tidy
+from phrasehang.language.letters import letter_rules, tidy
 from phrasehang.play.decks import Deck
 from phrasehang.play.opponents import OPPONENTS
 from phrasehang.play.rooms import rounds, seats
@@ -21,7 +20,7 @@ from phrasehang.play.rooms.tables import Room, Seat, Terms, rooms_where, rounds_
 from phrasehang.play.settings import MOST_ROUNDS
 from phrasehang.play.views import Message
 from phrasehang.records.transcripts import pupil_player
-from phrasehang.teaching.lessons import Lesson, Task
+from phrasehang.teaching.lessons import Lesson, tasks_of
 from phrasehang.web.games import Choices, Coded, Name, settings_from
 from phrasehang.web.links import Link, link_to
 from phrasehang.web.routing import Call, Done, Endpoint, Id, Text, not_understood
@@ -112,9 +111,7 @@ def _match(call: Call, body: NewRoom, played: Sequence[str] = ()) -> NewMatch:
     if body.solver and body.solver not in OPPONENTS:
         raise not_understood()
     choices = "" if body.phrases else json.encode(body).decode()
-    terms = Terms(
-        body.language, USUAL, PERSON_TRIES, body.seconds, body.solver, "", None, False, choices
-    )
+    terms = Terms(body.language, body.seconds, body.solver, choices)
     if body.lesson:
         return _race(call, body, terms, played)
     if body.phrases:
@@ -129,16 +126,19 @@ def _match(call: Call, body: NewRoom, played: Sequence[str] = ()) -> NewMatch:
 
 
 def _race(call: Call, body: NewRoom, terms: Terms, played: Sequence[str]) -> NewMatch:
-    lessons = call.site.lessons
-    lesson = call.found(lessons.lesson(body.lesson), "")
-    entries = lessons.entries(lesson)
-    call.site.random.shuffle(entries)
-    entries.sort(key=lambda entry: entry.phrase in played)
-    terms = terms._replace(language=lesson.language, accents=lesson.accents, tries=lesson.tries)
-    return NewMatch(
-        terms._replace(source=lesson.source, lesson=lesson.id),
-        [(Task(each, False, lesson.letters()).puzzle, each.id) for each in entries[: body.rounds]],
+    """Under the lesson's rules. One that is asked both ways is raced forward."""
+    lesson = call.found(call.site.lessons.lesson(body.lesson), "")
+    tasks = tasks_of(lesson, call.site.lessons.entries(lesson))
+    is_reversed = lesson.direction == "reverse" and any(task.is_reversed for task in tasks)
+    puzzles = [(task.puzzle, task.entry.id) for task in tasks if task.is_reversed == is_reversed]
+    call.site.random.shuffle(puzzles)
+    puzzles.sort(key=lambda pair: pair[0].secret in played)
+    letters = lesson.letters(is_reversed)
+    terms = terms._replace(source=lesson.source, lesson=lesson.id, is_reversed=is_reversed)
+    terms = terms._replace(
+        language=letters.language.code, accents=letters.accents, tries=lesson.tries
     )
+    return NewMatch(terms, puzzles[: body.rounds])
 
 
 def create(call: Call, body: NewRoom) -> Coded:

@@ -17,8 +17,6 @@ from phrasehang.play.views import Command, Side
 from phrasehang.records.database import ServerDatabase
 from phrasehang.records.store import Records
 
-TERMS = Terms("en", "usual", 6, None, "", "", None, False, "")
-
 
 class Table:
     """One room, with a clock that moves only when it is told to."""
@@ -27,7 +25,7 @@ class Table:
         self.now, self.jobs = 1000.0, []
         self.ledger = Ledger(Records(database), lambda: self.now)
         self.rooms = Rooms(self.ledger, database, lambda _, job: self.jobs.append(job))
-        match = NewMatch(TERMS._replace(**terms), [(Puzzle("thank you"), None)])
+        match = NewMatch(Terms("en", **terms), [(Puzzle("thank you"), None)])
         self.code = self.rooms.open(match)
         for name in names:
             self.do(seats.join, name, name)

@@ -152,13 +152,16 @@ def test_a_game_carries_on_after_a_lost_connection_a_reload_and_back(site, brows
 def test_a_host_with_only_a_phone_plays_and_skips_a_phrase(site, browse, check_page):
     code, _, (bo,) = open_room(site, ["Bo"], isParty=True)
     bo.ask(f"/rooms/{code}/phrase", phrase="oh shit", clue="Oops")
-    host = join(browse, code, "Ada", host=True)
+    host, watcher = join(browse, code, "Ada", host=True), join(browse, code, "Cy")
+    set_phrase(watcher, "quiz", "")
     set_phrase(host, "jazz", ""), see(host, "may offend"), check_page(host, "room-host")
     double_tap(control(host, "Start")), see(host, "Oops")
     tap(control(host, "Skip this phrase")), tap(control(host, "Skip it"))
-    see(host, "Next: a phrase by Ada")
+    see(watcher, "has skipped that phrase"), see(host, "Next: a phrase by Cy")
+    tap(control(host, "Skip this phrase")), tap(control(host, "Skip it"))
+    see(watcher, "has skipped your phrase"), see(host, "Next: a phrase by Ada")
     assert "shit" not in host.content().lower()
-    tap(control(host, "The room's screen")), see(host, "2 players")
+    tap(control(host, "The room's screen")), see(host, "Scan it")
     code_box = host.locator(".join-code")
     assert code_box.evaluate("code => code.offsetWidth <= code.parentElement.clientWidth")
     check_page(host, "projector-lobby")
@@ -189,3 +192,19 @@ def test_a_class_fits_the_projector_and_a_phone_on_its_side(site, browse, check_
     press(host, "Partie jetzt beenden"), see(ada, "Final scores")
     assert_in_sight(host.locator(".podium"), host.locator(".next-step"))
     check_page(host, "projector-class-podium"), check_page(ada, "room-class-podium")
+
+
+def test_a_pupil_joins_a_race_by_their_card_and_the_next_one_unasked(site, browse, check_page):
+    teacher = site.host()
+    its_class = teacher.ask("/classes", name="7B", names=["Ada"])["code"]
+    entries = [{"phrase": "cheval (m.)", "clue": "horse"}]
+    lesson = teacher.ask("/lessons", entries=entries, language="fr", classCode=its_class)["code"]
+    (pupil,) = teacher.ask(f"/classes/{its_class}/sheet")["pupils"]
+    host = browse(f"host/{lesson}", host=True)
+    press(host, "Open the room")
+    ada = browse(f"room/{host.locator('.join-code').inner_text()}", size=PHONE)
+    see(ada, "Your own code"), check_page(ada, "room-join-lesson")
+    enter(ada, "Your own code", pupil[2]), see(ada, "You are in, Ada.")
+    press(host, "Start"), answer(ada, "cheval"), see(host, "Ada wins!"), see(host, "(m.)")
+    other = teacher.ask("/rooms", lesson=lesson)["code"]
+    ada.goto(f"{site.base}/#/room/{other}"), see(ada, "You are in, Ada.")

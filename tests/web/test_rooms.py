@@ -195,3 +195,17 @@ def test_a_browser_has_one_seat_and_a_locked_room_gives_no_more(server):
     assert ada.ask(f"{path}/join", name="Ada")["players"] == 1
     control(host, path, "unlock")
     assert server.guest().ask(f"{path}/join", name="Bo")["players"] == 2
+
+
+def test_a_race_follows_its_lessons_rules(server):
+    entries = [{"phrase": "el árbol", "clue": "the tree"}]
+    rules = {"language": "es", "tries": 2, "accents": "strict"}
+    lesson = server.host().ask("/lessons", entries=entries, **rules)["code"]
+    path, _, (ada,) = open_room(server, ["Ada"], lesson=lesson)
+    game = play(ada, path, "a")
+    assert (game["missed"], game["triesLeft"]) == ("a", 1)
+    lesson = server.host().ask("/lessons", entries=entries, direction="reverse", **rules)["code"]
+    path, _, (ada,) = open_room(server, ["Ada"], lesson=lesson)
+    game = play(ada, path, "the tree")
+    assert (game["clue"], game["language"], game["outcome"]) == ("el árbol", "en", "won")
+    assert ada.ask(f"/lessons/{lesson}")["progress"]["known"] == 1

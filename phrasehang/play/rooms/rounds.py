@@ -58,6 +58,7 @@ def deal_round(ledger: Ledger, room: Room, player: str | None = None) -> None:
                 allows_hints=False,
                 pupil=seat.pupil,
                 entry=round_.entry,
+                is_reversed=terms.is_reversed,
                 room_round=round_.id,
             )
 

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 from msgspec import convert
 
 from phrasehang.files.packs import Puzzle
+from phrasehang.hangman.rules import PERSON_TRIES
+from phrasehang.language.letters import USUAL
 from phrasehang.play.ledger import Ledger
 from phrasehang.records.database import Database
 from phrasehang.records.transcripts import Opponent, Transcript, packed, unpacked
@@ -18,14 +20,15 @@ class Terms(NamedTuple):
     """What the host has chosen for a match."""
 
     language: str
-    accents: str
-    tries: int
-    seconds: int | None  # for a round
-    solver: str  # a named opponent, if one plays
-    source: str  # as the records name it; empty if the phrases were typed
-    lesson: int | None
-    is_party: bool  # the players set the phrases
-    choices: str  # the request that deals such a match again; empty if the host typed its phrases
+    seconds: int | None = None  # for a round
+    solver: str = ""  # a named opponent, if one plays
+    choices: str = ""  # the request that deals such a match again, unless the host typed phrases
+    source: str = ""  # as the records name it; empty if the phrases were typed
+    is_party: bool = False  # the players set the phrases
+    lesson: int | None = None
+    is_reversed: bool = False  # the clues of its entries are guessed
+    accents: str = USUAL
+    tries: int = PERSON_TRIES
 
 
 class Room(NamedTuple):

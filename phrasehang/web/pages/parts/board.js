@@ -323,7 +323,12 @@ function verdictOf({ outcome, secret, translation, clue }) {
   };
   const isNews = translation && !clue.includes(translation);
   return [
-    h("h2", { tabindex: -1, autofocus: true }, verdicts[outcome], unseen(" ", secret)),
+    h(
+      "h2",
+      { tabindex: -1, autofocus: true },
+      verdicts[outcome],
+      unseen(" ", secret && verbatim(secret)),
+    ),
     isNews && h("p", { class: "faint" }, inEnglish(translation)),
   ];
 }

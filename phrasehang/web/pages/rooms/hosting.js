@@ -167,7 +167,7 @@ export function showPlayers(live) {
 
 /** @param {LiveRoom} live */
 export function showMore(live) {
-  const { code } = live.view;
+  const { code, isLesson } = live.view;
   const close = async () => {
     await ask(`${pathOf(code)}/close`, {}).catch((error) => isGone(error) || Promise.reject(error));
     goInstead("host");
@@ -183,11 +183,12 @@ export function showMore(live) {
           t("The rounds that are left are not played."),
         ),
       ),
-    h(
-      "a",
-      { class: "button", href: `#/room/${code}`, target: "_blank", click: closeDialog },
-      t("Play too, in a new tab"),
-    ),
+    !isLesson &&
+      h(
+        "a",
+        { class: "button", href: `#/room/${code}`, target: "_blank", click: closeDialog },
+        t("Play too, in a new tab"),
+      ),
     button(
       t("Close the room"),
       () =>

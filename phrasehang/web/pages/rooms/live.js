@@ -4,6 +4,7 @@ import { Refusal, ask } from "../core/connection.js";
 import { heading, linkButton, unseen, verbatim } from "../core/controls.js";
 import { h } from "../core/html.js";
 import { isolated, t, tn } from "../core/locale.js";
+import { notify } from "../core/overlays.js";
 import { repeat } from "../core/visit.js";
 import { aboutPuzzle, finishedTiles } from "../parts/board.js";
 import { opponentName } from "../parts/progress.js";
@@ -65,6 +66,8 @@ export class LiveRoom {
     const deadline = performance.now() / 1000 + (view.secondsLeft ?? Infinity);
     const isJitter = deadline > this.deadline && deadline < this.deadline + 2;
     if (!isJitter) this.deadline = deadline;
+    const skip = skipBetween(this.view, view);
+    if (skip) notify(skip);
     this.view = view;
   }
 
@@ -90,6 +93,15 @@ export class LiveRoom {
     const text = isNearlyOver ? t("Time is nearly up.") : begun;
     return h("p", { class: "unseen", role: "status" }, phase === "playing" && text);
   }
+}
+
+/** A phrase that vanishes needs a word. @param {RoomView} before @param {RoomView} after */
+function skipBetween(before, after) {
+  if (!after.you || before.phase === "finished") return "";
+  if (before.ownPhrase && !after.ownPhrase && after.phase !== "finished") {
+    return t("The host has skipped your phrase. You can set another.");
+  }
+  return before.turn && after.number < before.number ? t("The host has skipped that phrase.") : "";
 }
 
 /** @param {Place | Turn} player */

@@ -180,7 +180,7 @@ export function podium(room, between) {
   return h(
     "section",
     { class: "finale" },
-    h("h2", { tabindex: -1, autofocus: true }, winnersOf(room)),
+    h("h2", { translate: "no", tabindex: -1, autofocus: true }, winnersOf(room)),
     steps.length > 0 && h("ol", { class: "podium" }, steps.map(step)),
     between,
     standings(

@@ -83,7 +83,7 @@ function kindPicker(state) {
     ["own", ICONS.book, t("My own phrases"), t("You type them, and the others race.")],
   ];
   const choices = kinds.map(([kind, sign, title, about]) => {
-    const input = () => remembered.set("room", (state.kind = kind));
+    const input = () => remembered.set("room kind", (state.kind = kind));
     const checked = state.kind === kind;
     return h(
       "label",
@@ -101,8 +101,16 @@ function kindPicker(state) {
  * @param {string} [lesson] the code of the one to race
  */
 function matchForm(label, submit, lesson) {
-  const kind = lesson ? "lesson" : remembered.get("room") || "party";
-  const state = { kind, text: "", rounds: "5", seconds: "", solver: "" };
+  const state = {
+    kind: lesson ? "lesson" : remembered.get("room kind") || "party",
+    text: "",
+    rounds: remembered.get("room rounds") || "5",
+    seconds: remembered.get("room seconds"),
+    solver: remembered.get("room solver"),
+  };
+  /** @param {"rounds" | "seconds" | "solver"} name @param {string[][]} options */
+  const setting = (name, options) =>
+    select(state, name, options, { input: () => remembered.set(`room ${name}`, state[name]) });
   const choices = rememberedChoices();
   const rounds = ROUNDS.map((count) => [`${count}`, `${count}`]);
   const clocks = SECONDS.map((count) => [
@@ -136,9 +144,9 @@ function matchForm(label, submit, lesson) {
         { class: "columns" },
         !lesson && language,
         state.kind === "pack" && ofPack,
-        (lesson || state.kind === "pack") && field(t("Rounds"), select(state, "rounds", rounds)),
-        field(t("Time for each round"), select(state, "seconds", [["", t("No limit")], ...clocks])),
-        field(t("The solver plays too"), select(state, "solver", [["", t("No")], ...solvers])),
+        (lesson || state.kind === "pack") && field(t("Rounds"), setting("rounds", rounds)),
+        field(t("Time for each round"), setting("seconds", [["", t("No limit")], ...clocks])),
+        field(t("The solver plays too"), setting("solver", [["", t("No")], ...solvers])),
       ),
       submitButton(label),
     );

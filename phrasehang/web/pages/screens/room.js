@@ -51,7 +51,7 @@ function joinForm(live) {
   const state = { name: remembered.get("name"), code: "" };
   const join = () => live.send("join", { name: state.name });
   const signIn = async () => {
-    await ask("/pupils/sign-in", { code: state.code });
+    await ask("/pupils/sign-in", { pupil: state.code });
     await live.send("join", {});
   };
   return () => [
