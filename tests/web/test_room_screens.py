@@ -196,7 +196,7 @@ def test_a_class_fits_the_projector_and_a_phone_on_its_side(site, browse, check_
 
 def test_a_pupil_joins_a_race_by_their_card_and_the_next_one_unasked(site, browse, check_page):
     teacher = site.host()
-    its_class = teacher.ask("/classes", name="7B", names=["Ada"])["code"]
+    its_class = teacher.ask("/classes", name="7B", pupils=["Ada"])["code"]
     entries = [{"phrase": "cheval (m.)", "clue": "horse"}]
     lesson = teacher.ask("/lessons", entries=entries, language="fr", classCode=its_class)["code"]
     (pupil,) = teacher.ask(f"/classes/{its_class}/sheet")["pupils"]
