@@ -11,7 +11,7 @@ from pathlib import Path
 
 from phrasehang import limits
 from phrasehang.files.cells import Cells, Table, split
-from phrasehang.files.jsonfile import cell_of, json_table
+from phrasehang.files.jsonfile import ASIDE, cell_of, json_table
 from phrasehang.files.notes import Notes, error_of, note
 from phrasehang.files.reading import ONE_COLUMN, UNUSED, Reading, separator_named
 from phrasehang.files.rows import Row
@@ -53,8 +53,9 @@ def _table_by_look(file: TextFile, start: str, notes: Notes) -> Table | None:
     if re.match(r"WEBVTT|(\d+ *\n)?[\d:.,]+ *--> *\d", start):
         cues = _cues(file, "vtt" if start[0] == "W" else "srt", notes)
         return Table(cues, "subtitles", notes, ONE_COLUMN)
-    if re.match(r'\{\s*["}]|\[\s*(["{\]]|\[\s*["\d])', start):
-        is_by_line = ".jsonl" in file.suffixes or re.match(r"\{.*\}[^\S\n]*\n\s*\{", start)
+    code = ASIDE.sub("", start).lstrip()
+    if re.match(r'\{\s*["}]|\[\s*(["{\]]|\[\s*["\d])', code):
+        is_by_line = ".jsonl" in file.suffixes or re.match(r"\{.*\}[^\S\n]*\n\s*\{", code)
         return json_table(file, bool(is_by_line), notes)
     if start[:1].isdecimal() and (".dic" in file.suffixes or re.match(r"\d+\n\S+/\w", start)):
         return Table(_stems(file, notes), "Hunspell stems", notes, ONE_COLUMN)

@@ -1,6 +1,7 @@
 """A table from JSON or JSON Lines, however the entries are nested."""
 
 import json
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
@@ -14,6 +15,7 @@ from phrasehang.files.textfile import INVISIBLE, TextFile
 
 Fields = dict[Any, Any]  # of one entry; those of a list are keyed by their places
 
+ASIDE = re.compile(r"(?m)^[ \t]*(//.*|```\w*)$")  # a comment, or the fence of a chat's answer
 NAME_KEYS, LIST_KEYS = ("name", "title", "category"), ("data", "items", "entries", "list")
 
 
@@ -47,7 +49,8 @@ def cell_of(value: object) -> str:
 
 def _entries(file: TextFile, is_by_line: bool, notes: Notes) -> Iterator[Fields]:
     containers = 0
-    for number, text in file.lines(notes) if is_by_line else [(1, file.whole_text())]:
+    for number, written in file.lines(notes) if is_by_line else [(1, file.whole_text())]:
+        text = ASIDE.sub("", written)
         containers += text.count("{") + text.count("[")
         if file.upload:
             file.check_count(max(containers, text.count(",") // MOST_COLUMNS))

@@ -6,11 +6,14 @@ Its arguments are the most rows to give, and the size past which it gives null i
 
 import io
 import json
+import re
 import sys
 from contextlib import suppress
 from itertools import islice
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+COVER = re.compile(r"(?i)read ?me|about|info(rmation)?|cover|instructions|metadata")
 
 if __name__ == "__main__":
     with suppress(ImportError, ValueError):  # Windows and macOS have no such cap
@@ -20,6 +23,7 @@ if __name__ == "__main__":
     most_rows, most_characters = map(int, sys.argv[1:])
     book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+    names.sort(key=lambda name: bool(COVER.fullmatch(name)))
     sheet = book.get_sheet_by_name(names[0])
     rows = sheet.to_python(skip_empty_area=False)
     merged_down_to: dict[int, int] = {}  # ranges that overlap would cost quadratic time

@@ -116,6 +116,7 @@ def test_a_pack_needs_no_flag_and_says_how_it_was_read(cli, name, puzzles):
         ('{"word": "Wort", "owl": "Eule"}', "word//Wort; owl//Eule"),
         ('{"1": {"word": "owl"}, "2": {"word": "saw"}}', "owl; saw"),
         ('[{"spanish": "perro", "english": ["dog", "hound"]}]', "perro//dog, hound"),
+        ('```json\n// mine\n[{"word": "owl", "hint": "a //b"}]\n```', "owl//a //b"),
         (json.dumps(["owl"] * 20_000), "owl"),
         ("привет".encode("cp1251"), "привет"),
         ("Fig,Fruit,Sweet\nDog,Pet,Barks\nOak,Tree,Tall",
@@ -334,6 +335,14 @@ def test_a_workbook_is_read_as_any_table_is(write):
     assert prose(book) == ["the", "cat"]
     with pytest.raises(InputError, match="damaged"):
         read_pack(write(book.read_bytes()[:-99]))
+
+
+def test_a_workbooks_cover_is_not_its_list(write):
+    book, saved = Workbook(), io.BytesIO()
+    book.active.append(["owl"])
+    book.create_sheet("Read me", 0).append(["Exported today"])
+    book.save(saved)
+    assert brief(read_pack(write(saved.getvalue()))) == "owl"
 
 
 def test_a_few_nul_bytes_do_not_make_a_file_utf_16(write):
