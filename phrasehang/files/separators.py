@@ -184,7 +184,7 @@ def _pairs_in(line: str) -> Answers:
     for between in USUAL:
         parts = line.removesuffix(between).split(between)[:SAMPLE_ROWS]
         for within in BEFORE_A_CLUE:
-            fewest = 3 if within == "," else 2  # `a, b;c, d` is a row of two cells
+            fewest = 3 if within in USUAL else 2  # `a, b;c, d` is a row of two cells
             if len(parts) >= fewest and all(within in NO_MARK.sub("0", part) for part in parts):
                 meaning = note("pairs", row_separator=between, separator=within)
                 return {meaning: Reading("phrase,hint", separator=within, row_separator=between)}
