@@ -65,7 +65,8 @@ def test_blanks_with_no_room_to_be_spaced_are_counted(terminal):
 
 def test_users_text_stays_text(terminal, write):
     pack = write("a <b> & [red]c\t\x1b]0;owned\x07\t\x1b[2J<i>hint\n")
-    screen = terminal("play", "--pack", pack).see("_   < _ >   &   [ _ _ _ ] _").see("[2J<i>hint")
+    screen = terminal("play", "--pack", pack).see("Enter accept").see("[2J<i>hint").type("\r")
+    screen.see("_   < _ >   &   [ _ _ _ ] _").see("[2J<i>hint")
     screen.type("abredc").see("a <b> & [red]c")
     assert b"\x1b]0;owned" not in screen.raw
 
