@@ -248,6 +248,11 @@ class ServerDatabase(Database):
             for setting in SERVER_SETTINGS:
                 self._open.execute(f"PRAGMA {setting}")
 
+    @property
+    def is_erasing(self) -> bool:
+        """Whether something that was erased may still have traces on the disk."""
+        return bool(self.value("SELECT 1 FROM unpurged"))
+
     def erase(self, query: str, *values: object) -> None:
         """Delete rows, and note for `purge` that their traces must go too."""
         with self.writing():
@@ -257,11 +262,11 @@ class ServerDatabase(Database):
     def purge(self) -> bool:
         """Returns whether all that was erased is now gone from the file and from its log."""
         with self._using, suppress(StorageError):
-            if self._empty_the_log() and self.value("SELECT 1 FROM unpurged"):
+            if self._empty_the_log() and self.is_erasing:
                 self.rows("VACUUM")  # a page that was once split may hold stale copies of rows
                 if self._empty_the_log():
                     self.run("DELETE FROM unpurged")
-            return not self.value("SELECT 1 FROM unpurged")
+            return not self.is_erasing
         return False
 
     def flush(self) -> None:

@@ -99,17 +99,13 @@ def _lessons_of(call: Call, class_: Class) -> list[ListedLesson]:
     return [ListedLesson(each, call.site.database.value(count, each.id)) for each in lessons]
 
 
-def _is_erasing(call: Call) -> bool:
-    return bool(call.site.database.value("SELECT 1 FROM unpurged"))
-
-
 def overview(call: Call) -> Overview:
     classes = call.site.classes
     listed = [
         ListedClass(each, len(classes.roster(each.id)), _lessons_of(call, each))
         for each in classes.classes()
     ]
-    return Overview(listed, _is_erasing(call))
+    return Overview(listed, call.site.database.is_erasing)
 
 
 def create(call: Call, body: NewClass) -> Coded:
@@ -119,7 +115,9 @@ def create(call: Call, body: NewClass) -> Coded:
 def sheet(call: Call) -> ClassSheet:
     class_ = class_of(call)
     link, pupils = link_to(call, f"class/{class_.code}"), call.site.classes.roster(class_.id)
-    return ClassSheet(class_, link, pupils, _lessons_of(call, class_), _is_erasing(call))
+    return ClassSheet(
+        class_, link, pupils, _lessons_of(call, class_), call.site.database.is_erasing
+    )
 
 
 def change(call: Call, body: ClassChange) -> Done:

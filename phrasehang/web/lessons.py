@@ -64,6 +64,7 @@ class Results(Message, frozen=True):
     pupils: list[Pupil] | None
     marks: list[Mark]  # a pupil who has not played has none
     cards: list[Card]
+    is_erasing: bool
 
 
 class HardTasks(Message, frozen=True):
@@ -143,6 +144,7 @@ def results(call: Call, had: Since) -> Results:
         None if roster == had.roster else pupils,
         [] if had.changes is None else book.marks(book.who_played(had.changes)),
         book.cards(had.since),
+        call.site.database.is_erasing,
     )
 
 

@@ -12,6 +12,13 @@ import { records } from "./screens/records.js";
 import { review } from "./screens/review.js";
 import { room } from "./screens/room.js";
 import { stump } from "./screens/stump.js";
+import { copy, edit, newLesson } from "./teaching/editor.js";
+import { pupil } from "./teaching/joining.js";
+import { teach } from "./teaching/overview.js";
+import { cards, worksheet } from "./teaching/paper.js";
+import { lesson, pupilsClass } from "./teaching/practice.js";
+import { invite, results } from "./teaching/results.js";
+import { roster } from "./teaching/roster.js";
 
 const SCREENS = {
   browsers,
@@ -30,6 +37,9 @@ const SCREENS = {
   room,
   screen: projector,
   stump,
+  // A teacher's, and then a pupil's.
+  ...{ teach, "new-lesson": newLesson, edit, copy, results, roster, invite, worksheet, cards },
+  ...{ class: pupilsClass, lesson, pupil },
 };
 
 followTheme();

@@ -271,6 +271,46 @@
  */
 
 /**
+ * @typedef {object} ListChoices
+ * @property {string | null} columns
+ * @property {boolean | null} header
+ * @property {string | null} separator
+ * @property {string | null} rowSeparator
+ * @property {boolean | null} loneLines
+ */
+
+/**
+ * @typedef {object} ListColumn
+ * @property {string} role
+ * @property {Record<string, string>} changes
+ */
+
+/**
+ * @typedef {object} ListNote
+ * @property {string} kind
+ * @property {string} text
+ * @property {number[]} lines
+ * @property {number} count
+ */
+
+/**
+ * @typedef {object} ListUpload
+ * @property {string} text
+ * @property {string} data
+ * @property {string} name
+ * @property {string} encoding
+ * @property {string} language
+ * @property {ListChoices} choices
+ * @property {boolean} remember
+ */
+
+/**
+ * @typedef {object} ListWay
+ * @property {string} kind
+ * @property {ListChoices} choices
+ */
+
+/**
  * @typedef {object} ListedClass
  * @property {Class} itsClass
  * @property {number} pupils
@@ -470,6 +510,19 @@
  */
 
 /**
+ * @typedef {object} Preview
+ * @property {ListNote | null} fault
+ * @property {Entry[]} entries
+ * @property {ListChoices} choices
+ * @property {ListWay[]} ways
+ * @property {string[][]} rows
+ * @property {boolean} hasHeader
+ * @property {ListColumn[]} columns
+ * @property {string} swapped
+ * @property {ListNote[]} notes
+ */
+
+/**
  * @typedef {object} Progress
  * @property {number} tasks
  * @property {number} solved
@@ -547,6 +600,7 @@
  * @property {Pupil[] | null} pupils
  * @property {Mark[]} marks
  * @property {Card[]} cards
+ * @property {boolean} isErasing
  */
 
 /**

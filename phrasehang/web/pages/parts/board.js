@@ -238,14 +238,19 @@ function lanesOf(view) {
 
 /** @param {{category: string, clue: string}} puzzle */
 export function aboutPuzzle({ category, clue }) {
-  // A single word's clue is its translation, which the packs label in English.
-  const english = clue.match(/^In English: (.*)/)?.[1];
   return h(
     "div",
     { class: "about" },
     category && h("span", { class: "category", dir: "auto" }, t(category)),
-    clue && verbatim(english ? inEnglish(english) : clue, { class: "clue" }),
+    clue && verbatim(clueInWords(clue), { class: "clue" }),
   );
+}
+
+/** Two kinds of clue come with English words of the server's own. @param {string} clue */
+export function clueInWords(clue) {
+  if (clue === "The same word in both languages") return t("The same word in both languages");
+  const english = clue.match(/^In English: (.*)/)?.[1];
+  return english ? inEnglish(english) : clue;
 }
 
 /** @param {string} text */

@@ -1,5 +1,5 @@
 /** The first page. */
-/** @import {OpenGame} from "../types.js" */
+/** @import {JoinedClass, OpenGame} from "../types.js" */
 import { ask } from "../core/connection.js";
 import {
   field,
@@ -9,6 +9,7 @@ import {
   linkButton,
   submitButton,
   textInput,
+  verbatim,
 } from "../core/controls.js";
 import { h } from "../core/html.js";
 import { hello, languageName, t } from "../core/locale.js";
@@ -49,10 +50,22 @@ function unfinished(games) {
   );
 }
 
+/** The way back to each class that this browser is signed in to. @param {JoinedClass[]} joined */
+function ownClasses(joined) {
+  const links = joined.map(({ name, page }) =>
+    linkButton(verbatim(name), `${page.kind}/${page.code}`, "small"),
+  );
+  return (
+    links.length > 0 && h("div", { class: "row unfinished" }, h("b", {}, t("Your lessons:")), links)
+  );
+}
+
 export async function home() {
   const state = { language: puzzleLanguage(), code: "" };
   /** @type {{games: OpenGame[]}} */
   const { games } = await ask("/games");
+  /** @type {JoinedClass[]} */
+  const joined = hasScreen("class") ? await ask("/pupils/classes") : [];
   const input = () => remembered.set("language", state.language);
   const codeRow = () =>
     h(
@@ -71,6 +84,7 @@ export async function home() {
       door("daily", ICONS.calendar, t("Daily puzzle"), t("The same for everyone today.")),
     ),
     unfinished(games),
+    ownClasses(joined),
     h(
       "div",
       { class: "columns" },
