@@ -8,12 +8,29 @@ from contextlib import closing
 
 import pytest
 
+from phrasehang.files.packs import read_pack
+
 WORDS = ("el perro", "the dog"), ("la cigüeña", "the stork"), ("=la suma", "the sum")
 
 
-def new_lesson(host, pairs=WORDS, language="es"):
+def new_lesson(host, pairs=WORDS, language="es", **terms):
     entries = [{"phrase": phrase, "clue": clue} for phrase, clue in pairs]
-    return f"/lessons/{host.ask('/lessons', entries=entries, language=language)['code']}"
+    return f"/lessons/{host.ask('/lessons', entries=entries, language=language, **terms)['code']}"
+
+
+def new_class(host, *names):
+    """Its code, and its pupils by name."""
+    code = host.ask("/classes", name="7b", pupils=names)["code"]
+    return code, {pupil[3]: pupil for pupil in host.ask(f"/classes/{code}/sheet")["pupils"]}
+
+
+def edit(host, path, change, **terms):
+    sheet = host.ask(f"{path}/sheet")
+    host.ask(f"{path}/edit", sheet["lesson"] | {"entries": change(sheet["entries"])} | terms)
+
+
+def marks(host, path):
+    return host.ask(f"{path}/results?changes=0")["marks"]
 
 
 def table(host, path):
@@ -101,3 +118,109 @@ def test_an_erasure_that_a_reader_holds_up_says_so_and_is_finished_after_a_kill(
         server.stop()
     server.start()
     assert b"Adalind" not in stored(home) and table(host, path) == []
+
+
+def test_no_edit_spoils_a_game_and_an_untouched_one_is_dealt_afresh(server):
+    host, ada, bo = server.host(), server.guest(), server.guest()
+    path = new_lesson(host)
+    begun = ada.play(ada.ask(f"{path}/join", name="Ada")["game"], "z", "x")
+    bo.ask(f"{path}/join", name="Bo")
+    edit(host, path, lambda entries: entries[1:], tries=1, accents="strict")
+    assert ada.play(begun, "k", "el perro")["outcome"] == "won"
+    assert "Ada,el perro,the dog,forward,won,3,z x k" in host.get(f"/api{path}/games.csv").text
+    assert ada.ask(path)["progress"]["solved"] == 0 and "el perro" not in str(table(host, path))
+    afresh = bo.ask(f"{path}/next", {})["game"]
+    assert "".join(bo.play(afresh, "ü")["pieces"]) == "__ ___ü___"
+    assert bo.play(bo.game(afresh), "u")["outcome"] == "lost"
+
+
+def test_an_edit_of_an_earlier_revision_is_refused_and_takes_no_other_lessons_entry(server):
+    host = server.host()
+    path, other = new_lesson(host), new_lesson(host)
+    stale, theirs = host.ask(f"{path}/sheet"), host.ask(f"{other}/sheet")["entries"]
+    edit(host, path, lambda entries: [entries[0], entries[0], theirs[1] | {"phrase": "mine"}])
+    refused = host.attempt(f"{path}/edit", stale["lesson"] | {"entries": stale["entries"]})
+    assert refused.status_code == 409 and host.ask(f"{other}/sheet")["entries"] == theirs
+    entries = host.ask(f"{path}/sheet")["entries"]
+    assert [each["phrase"] for each in entries] == ["el perro", "el perro", "mine"]
+    assert len({each["id"] for each in entries + theirs}) == 6
+
+
+def test_both_directions_have_their_own_letters_and_one_row_in_the_csv(server):
+    host, pupil = server.host(), server.guest()
+    pairs = [("el perro", "собака"), ("mil", "1000")]
+    path = new_lesson(host, pairs, direction="both", clueLanguage="ru")
+    pupil.ask(f"{path}/join", name="Ada")
+    ended = [
+        pupil.play(pupil.ask(f"{path}/next", {})["game"], *guesses)
+        for guesses in (["el perro"], ["mil"], ["я", "собака"])
+    ]
+    assert [(game["language"], game["clue"]) for game in ended][1:] == [("es", "1000"), ("ru", "el perro")]
+    assert [(mark["status"], mark["tasks"]) for mark in marks(host, path)] == [("finished", 3)]
+    assert table(host, path)[0][:5] == ["el perro", "собака", "Ada", "2", "0"]
+
+
+def test_an_entry_that_is_added_after_the_deadline_makes_nobody_late(server, home):
+    host, pupil = server.host(), server.guest()
+    path = new_lesson(host, WORDS[:1], due="2020-01-01")
+    pupil.play(pupil.ask(f"{path}/join", name="Ada")["game"], "el perro")
+    assert marks(host, path)[0]["isLate"]
+    with closing(sqlite3.connect(home / "guests.sqlite")) as database, database:
+        database.execute("UPDATE cards SET solved = 1")
+    edit(host, path, lambda entries: [*entries, {"phrase": "nuevo"}])
+    assert [(mark["status"], mark["isLate"]) for mark in marks(host, path)] == [("begun", False)]
+
+
+def test_the_link_to_a_class_shows_no_roster_and_a_pasted_one_takes_no_other_name(server):
+    host, stranger = server.host(), server.guest()
+    code, pupils = new_class(host, "Adalind", "Bonifaz")
+    path = new_lesson(host, classCode=code)
+    for door in (f"/classes/{code}", path):
+        assert stranger.ask(door)["you"] is None
+        tried = [stranger.attempt(f"{door}/join", name=name) for name in ("Adalind", "Zoe")]
+        assert tried[0].status_code == 403 and tried[0].text == tried[1].text
+    for page in ("sheet", "cards", "marks", "marks.csv"):
+        assert stranger.attempt(f"/classes/{code}/{page}").status_code == 403
+    assert not re.search(f"Adalind|Bonifaz|{pupils['Adalind'][2]}", stranger.heard)
+    host.ask(f"/classes/{code}/change", name="7b", isOpen=True)
+    stranger.ask(f"{path}/join", name="Zoe")
+    assert len(stranger.ask(f"/classes/{code}")["lessons"]) == 1
+    host.ask(f"{path}/archive", isArchived=True)
+    assert stranger.ask(f"/classes/{code}")["lessons"] == []
+
+
+def test_a_merger_keeps_every_game_and_a_new_code_shuts_out_the_old(server, home):
+    host, at_school, at_home = server.host(), server.guest(), server.guest()
+    path = new_lesson(host)
+    ada = at_school.ask(f"{path}/join", name="Ada")
+    double = at_home.ask(f"{path}/join", name="Adalind")
+    at_school.play(ada["game"], "!"), at_home.play(double["game"], "el perro")
+    begun = at_home.play(at_home.ask(f"{path}/next", {})["game"], "a")
+    since = host.ask(f"{path}/results")["changes"]
+    assert host.ask("/pupils/merge", pupil=double["you"][0], into=ada["you"][0])["isGone"]
+    assert len(host.ask(f"{path}/results?since={since}")["cards"]) == 1
+    assert at_home.play(begun, "la cigüeña")["outcome"] == "won" and b"Adalind" not in stored(home)
+    assert [(m["games"], m["solved"], m["wonFirst"]) for m in marks(host, path)] == [(3, 2, 1)]
+    host.ask("/pupils/renew", pupil=ada["you"][0])
+    assert at_home.ask(path)["you"] is None
+    assert at_home.attempt("/pupils/sign-in", pupil=ada["you"][2]).status_code == 404
+
+
+def test_a_lesson_leaves_its_class_behind_and_a_class_takes_all_with_it(server, home):
+    host, pupil = server.host(), server.guest()
+    code, pupils = new_class(host, "Adalind")
+    paths = [new_lesson(host, [pair], classCode=code) for pair in WORDS[:2]]
+    for path in paths:
+        pupil.play(pupil.ask(f"{path}/join", pupil=pupils["Adalind"][2])["game"], "!")
+    assert host.ask(f"{paths[0]}/erase", {})["isGone"]
+    assert b"perro" not in stored(home) and pupil.ask(paths[1])["you"][3] == "Adalind"
+    assert host.ask(f"/classes/{code}/erase", {})["isGone"]
+    assert not re.search(b"Adalind|stork", stored(home))
+
+
+def test_the_downloaded_list_is_read_back_exactly(server, write):
+    pairs = [*WORDS, ("der Garten, -ä", "garden; -s"), ("#1 fan", 'a "fan"'), ("Unidad 3", "")]
+    host = server.host()
+    saved = host.get(f"/api{new_lesson(host, pairs)}/list.xlsx").content
+    read = read_pack(write(saved, "list.xlsx"))
+    assert [(puzzle.secret, puzzle.hint) for puzzle in read] == pairs
