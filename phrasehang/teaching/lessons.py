@@ -157,6 +157,10 @@ class Lessons:
         )
         return [Entry(*row) for row in self.database.rows(query, lesson.id)]
 
+    def size(self, lesson: Lesson) -> int:
+        query = "SELECT count(position) FROM entries WHERE lesson = ?"
+        return int(self.database.value(query, lesson.id))
+
     def tasks(self, lesson: Lesson) -> list[Task]:
         return tasks_of(lesson, self.entries(lesson))
 

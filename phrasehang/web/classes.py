@@ -42,6 +42,7 @@ class PupilChange(Message, frozen=True):
 class ListedLesson(Message, frozen=True):
     lesson: Lesson
     entries: int
+    changes: int  # as in its `Results`
 
 
 class ListedClass(Message, frozen=True):
@@ -65,6 +66,7 @@ class ClassSheet(Message, frozen=True):
 
 class LessonMarks(Message, frozen=True):
     lesson: Lesson
+    changes: int
     marks: list[Mark]
 
 
@@ -94,9 +96,11 @@ def _checked_title(text: str) -> str:
 
 
 def _lessons_of(call: Call, class_: Class) -> list[ListedLesson]:
-    count = "SELECT count(position) FROM entries WHERE lesson = ?"
-    lessons = call.site.lessons.lessons("class = ?", class_.id)
-    return [ListedLesson(each, call.site.database.value(count, each.id)) for each in lessons]
+    lessons = call.site.lessons
+    return [
+        ListedLesson(each, lessons.size(each), Markbook(lessons, each).changes())
+        for each in lessons.lessons("class = ?", class_.id)
+    ]
 
 
 def overview(call: Call) -> Overview:
@@ -137,7 +141,8 @@ def marks(call: Call) -> list[LessonMarks]:
     class_, lessons = class_of(call), call.site.lessons
     pupils = [pupil.id for pupil in call.site.classes.roster(class_.id)]
     current = lessons.lessons("class = ? AND NOT is_archived", class_.id)
-    return [LessonMarks(each, Markbook(lessons, each).marks(pupils)) for each in current]
+    books = (Markbook(lessons, each) for each in current)
+    return [LessonMarks(book.lesson, book.changes(), book.marks(pupils)) for book in books]
 
 
 def marks_file(call: Call, wanted: Download) -> Response:

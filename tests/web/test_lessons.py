@@ -155,7 +155,10 @@ def test_both_directions_have_their_own_letters_and_one_row_in_the_csv(server):
         pupil.play(pupil.ask(f"{path}/next", {})["game"], *guesses)
         for guesses in (["el perro"], ["mil"], ["я", "собака"])
     ]
-    assert [(game["language"], game["clue"]) for game in ended][1:] == [("es", "1000"), ("ru", "el perro")]
+    assert [(game["language"], game["clue"]) for game in ended][1:] == [
+        ("es", "1000"),
+        ("ru", "el perro"),
+    ]
     assert [(mark["status"], mark["tasks"]) for mark in marks(host, path)] == [("finished", 3)]
     assert table(host, path)[0][:5] == ["el perro", "собака", "Ada", "2", "0"]
 

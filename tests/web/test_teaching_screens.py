@@ -172,7 +172,7 @@ def test_the_preview_offers_the_terminals_choices_in_its_own_words(browse, check
     see(host, "Line 5: “1984” is left out")
     host.get_by_label("The first row is headings").check(), see(host, "guess “Frankreich”")
     host.get_by_label("Column 2").select_option("category"), see(host, "with no clue")
-    paste.fill("uno=one|dos=two|tres=three")
+    paste.fill("uno=one|dos=two|tres=three"), see(host, "uno")
     host.get_by_text("More ways to read it").click()
     for label, mark in (("Between entries", "|"), ("Between a word and its clue", "=")):
         host.get_by_label(label).select_option("other")
@@ -186,7 +186,10 @@ def test_the_preview_offers_the_terminals_choices_in_its_own_words(browse, check
     host.get_by_label("Choose a file").set_input_files(CASES / "russian-clues-cp1251.csv")
     see(host, "собака"), see(host, "choose another encoding below")
     expect(preview).not_to_contain_text("--")
-    host.get_by_label("Encoding").select_option("cp1252"), expect(preview).not_to_contain_text("собака")
+    (
+        host.get_by_label("Encoding").select_option("cp1252"),
+        expect(preview).not_to_contain_text("собака"),
+    )
 
 
 def test_a_pupil_who_leaves_is_given_the_code_again_and_a_removed_one_is_told(
@@ -199,7 +202,10 @@ def test_a_pupil_who_leaves_is_given_the_code_again_and_a_removed_one_is_told(
     see(ada, "to go"), check_page(ada, "long-note")
     note, tile = (ada.locator(each).first.bounding_box() for each in (".note", ".tile"))
     assert tile["height"] > 30 and note["height"] < 2 * tile["height"]
-    ada.set_viewport_size(SIDEWAYS), assert_in_sight(ada.locator(".keyboard"), ada.locator(".tiles"))
+    (
+        ada.set_viewport_size(SIDEWAYS),
+        assert_in_sight(ada.locator(".keyboard"), ada.locator(".tiles")),
+    )
     check_page(ada, "lesson"), ada.set_viewport_size(PHONE)
     tap(control(ada, "Ada")), tap(control(ada, "Not you?")), see(ada, "you need the code")
     tap(control(ada, "Sign out"))
@@ -210,7 +216,9 @@ def test_a_pupil_who_leaves_is_given_the_code_again_and_a_removed_one_is_told(
     tap(ada.get_by_text("I have a code of my own"))
     enter(ada, "Your own code", host.locator(".own-code code").text_content().lower())
     see(ada, "the dog"), see(ada, "Adalind")
-    with closing(sqlite3.connect(Path(site.environment["PHRASEHANG_HOME"], "guests.sqlite"))) as reader:
+    with closing(
+        sqlite3.connect(Path(site.environment["PHRASEHANG_HOME"], "guests.sqlite"))
+    ) as reader:
         reader.execute("BEGIN"), reader.execute("SELECT * FROM pupils").fetchall()
         press(host, "Delete"), see(host, "Delete Adalind?"), press(host, "Delete")
         see(host, "not off the disk yet")
@@ -224,12 +232,15 @@ def test_the_word_is_said_only_by_a_local_voice(browse, teacher, has_local_voice
     page = browse(f"lesson/{code}")
     page.add_init_script(VOICES % str(has_local_voice).lower()), page.reload()
     enter(page, "Your name", "Ada")
-    for secret, after in (("la cigüeña", "1 puzzle for today"), ("the stork", "All done for today")):
+    for secret, after in (
+        ("la cigüeña", "1 puzzle for today"),
+        ("the stork", "All done for today"),
+    ):
         answer(page, secret), see(page, after)
-        expect(control(page, "Listen")).to_have_count(has_local_voice)
+        expect(control(page, "Listen")).to_have_count(int(has_local_voice))
         if has_local_voice:
             press(page, "Listen"), page.locator(".ending h2").first.focus()
-            assert page.evaluate("spoken.pop()") in (["la cigüeña", "local"], ["la cigüeña ", "local"])
+            assert page.evaluate("spoken.pop()") == ["la cigüeña", "local"]
         page.keyboard.press("Enter")
 
 
@@ -269,9 +280,14 @@ def test_every_screen_fits_a_phone_and_is_translated(browse, check_page, site, t
     screens = ["teach", f"roster/{class_}", f"cards/{class_}", f"invite/{class_}/class"]
     screens += [f"results/{code}{tab}" for tab in ("", "/hardest", "/grid")]
     for screen in (*screens, f"edit/{code}", f"worksheet/{code}", f"class/{class_}", "new-lesson"):
-        host.goto(f"{site.base}/#/{screen}"), host.locator(f".{screen.split('/')[0]}-page h1").wait_for()
+        (
+            host.goto(f"{site.base}/#/{screen}"),
+            host.locator(f".{screen.split('/')[0]}-page h1").wait_for(),
+        )
         check_page(host, "ru-" + re.sub("/[A-Z0-9]+", "", screen).replace("/", "-"))
-    host.get_by_label(said(host, "Paste a list: a word or phrase and its translation on each line")).fill("кот;кошка")
+    host.get_by_label(
+        said(host, "Paste a list: a word or phrase and its translation on each line")
+    ).fill("кот;кошка")
     see(host, said(host, "How it was read")), check_page(host, "ru-preview")
     ada = browse(f"pupil/{codes['Ada']}", size=PHONE, locale="ru")
     see(ada, said(ada, "homework\x04Late")), check_page(ada, "ru-own-class")
@@ -279,9 +295,13 @@ def test_every_screen_fits_a_phone_and_is_translated(browse, check_page, site, t
     see(guest, "Only the host")
 
 
-def test_the_largest_table_shows_a_page_at_a_time_and_polls_for_changes_alone(browse, site, teacher):
+def test_the_largest_table_shows_a_page_at_a_time_and_polls_for_changes_alone(
+    browse, site, teacher
+):
     class_, codes = new_class(teacher, *(f"Pupil {n}" for n in range(limits.PLAYERS_A_ROOM)))
-    code = new_lesson(teacher, [(f"word {n}", "") for n in range(limits.LESSON_ENTRIES)], classCode=class_)
+    code = new_lesson(
+        teacher, [(f"word {n}", "") for n in range(limits.LESSON_ENTRIES)], classCode=class_
+    )
     file = Path(site.environment["PHRASEHANG_HOME"], "guests.sqlite")
     with closing(sqlite3.connect(file, timeout=30)) as database, database:
         (lesson,) = database.execute("SELECT id FROM lessons WHERE code = ?", [code]).fetchone()

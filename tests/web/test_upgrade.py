@@ -97,7 +97,7 @@ def test_a_lesson_keeps_its_link_its_pupils_codes_and_its_results(server):
     rows = server.host().get(f"/api{path}/results.csv").content.decode("utf-8-sig").splitlines()
     # It showed each game on "ser" under both entries of that spelling; it dealt only the first.
     old = old | {"rows": [*old["rows"]]}
-    old["rows"][1] = old["rows"][1] | {"tallies": [None, None]}
+    old["rows"].insert(2, old["rows"].pop(1) | {"tallies": [None, None]})
     assert rows[1:] == [
         f"{row['phrase']},{row['clue']},{pupil['name']},"
         + ("{games},{lost},{misses},{won:d}".format(**tally) if tally else "0,0,,")

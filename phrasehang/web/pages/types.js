@@ -252,6 +252,7 @@
 /**
  * @typedef {object} LessonMarks
  * @property {Lesson} lesson
+ * @property {number} changes
  * @property {Mark[]} marks
  */
 
@@ -321,6 +322,7 @@
  * @typedef {object} ListedLesson
  * @property {Lesson} lesson
  * @property {number} entries
+ * @property {number} changes
  */
 
 /**

@@ -71,6 +71,8 @@ export function scrolling(label, table, looks = "") {
 /** @param {Child} label */
 export const columnHeading = (label) => h("th", { scope: "col" }, label);
 
+export const lateTag = () => h("span", { class: "tag owed" }, tc("homework", "Late"));
+
 /** @param {Pick<Mark, "status" | "isLate">} mark */
 export function statusOf({ status, isLate }) {
   const names = {
@@ -79,12 +81,8 @@ export function statusOf({ status, isLate }) {
     "not begun": tc("homework", "Not begun"),
   };
   const isOwed = isLate && status !== "finished";
-  const looks = isOwed ? "owed" : isLate ? "belated" : status.replace(" ", "-");
-  return h(
-    "span",
-    { class: `tag ${looks}` },
-    dotted(isOwed && tc("homework", "Late"), names[status]),
-  );
+  const looks = isLate && !isOwed ? "belated" : status.replace(" ", "-");
+  return [h("span", { class: `tag ${looks}` }, names[status]), isOwed && [" ", lateTag()]];
 }
 
 /** @param {{solved: number, tasks: number}} progress */

@@ -84,7 +84,7 @@ export class ListBox {
 
   /** The entries of what the box holds now. The choices for a file are kept for its next use. */
   async take() {
-    await this.read(Boolean(this.file) && this.hasChoices);
+    await this.read({ remember: Boolean(this.file) && this.hasChoices });
     if (this.preview?.entries.length) return this.preview.entries;
     throw new Refusal(
       this.preview?.fault ? faultInWords(this.preview.fault) : t("Paste a list, or choose a file."),
@@ -96,7 +96,9 @@ export class ListBox {
     return Object.keys(this.pasted.choices).length > 0;
   }
 
-  async read(remember = false) {
+  /** The teacher's choices outlast an edit, unless the text has lost its separator.
+   * @returns {Promise<void>} */
+  async read({ remember = false, isEdit = false } = {}) {
     const [number, { text, choices }] = [++this.requests, this.pasted];
     if (!text.trim() && !this.file) {
       this.preview = null;
@@ -107,6 +109,10 @@ export class ListBox {
     /** @type {Preview} */
     const preview = await ask("/lists", body);
     if (number !== this.requests) return;
+    if (isEdit && this.hasChoices && preview.fault?.kind === "no_separator") {
+      this.forgetChoices();
+      return this.read();
+    }
     this.preview = preview;
     if (preview.ways.length > 0 || !this.hasChoices) [this.ways, this.way] = [preview.ways, "0"];
   }
@@ -129,16 +135,13 @@ export class ListBox {
     return this.choose({ ...this.preview?.choices, ...change });
   }
 
-  /** The teacher's choices outlast an edit, unless the text no longer suits them. */
   async edited() {
     const number = ++this.requests;
     if (this.file) this.forgetChoices();
     this.file = null;
     await pause(TYPING_SECONDS);
     if (number !== this.requests) return;
-    await this.read();
-    if (this.preview?.fault?.kind === "no_separator" && this.typed.size === 0)
-      await this.choose({});
+    await this.read({ isEdit: true });
   }
 
   /** @param {HTMLInputElement} input */
@@ -176,10 +179,10 @@ export class ListBox {
         ),
         this.file
           ? verbatim(this.file.name, {}, "b")
-          : h(
-              "small",
-              { class: "faint" },
+          : verbatim(
               t("A spreadsheet, a CSV file, or an export from Anki or Quizlet"),
+              { class: "faint" },
+              "small",
             ),
       ),
       this.preview && this.drawPreview(this.preview),

@@ -101,7 +101,7 @@ export async function teach() {
         heading(t("Lessons")),
         h(
           "div",
-          { class: "row" },
+          { class: "toolbar" },
           button(t("New class"), newClass),
           linkButton(t("New lesson"), "new-lesson", "primary"),
         ),

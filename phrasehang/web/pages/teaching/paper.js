@@ -20,7 +20,7 @@ function printBar(back, more) {
     upTo(t("Back"), back),
     h(
       "div",
-      { class: "row" },
+      { class: "toolbar" },
       more,
       button(t("Print"), () => print(), { class: "primary" }),
     ),

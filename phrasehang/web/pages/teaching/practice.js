@@ -9,7 +9,7 @@ import { rememberedInTab } from "../core/storage.js";
 import { go, repeat } from "../core/visit.js";
 import { Board } from "../parts/board.js";
 import { withoutNotes } from "../parts/tiles.js";
-import { dayInWords, dotted, dueBy, lessonDoor, solvedShare, upTo } from "./common.js";
+import { dayInWords, dotted, dueBy, lateTag, lessonDoor, solvedShare, upTo } from "./common.js";
 import { accountButton, Joining, ownCode } from "./joining.js";
 import { listenButton } from "./speech.js";
 
@@ -48,7 +48,7 @@ function homeworkDoor({ code, title, due, isOverdue, progress }) {
   return lessonDoor(
     `lesson/${code}`,
     title,
-    h("small", {}, isLate && h("span", { class: "tag owed" }, tc("homework", "Late")), " ", state),
+    h("small", {}, isLate && lateTag(), " ", state),
     solvedShare(progress),
   );
 }
@@ -140,7 +140,8 @@ export async function lesson(code = "") {
   addEventListener("hashchange", () => rememberedInTab.set("lesson game", ""), { once: true });
 
   /** @param {Progress} progress @param {View} [view] the game that has just ended */
-  function onward({ due, nextDue }, view) {
+  function onward(progress, view) {
+    const { due, nextDue } = progress;
     const { itsClass, isArchived, language, you } = seen;
     const word = view && wordToHear(view, language);
     const listen = word && listenButton(word, language);
@@ -156,7 +157,11 @@ export async function lesson(code = "") {
       const onwards = button(t("Next puzzle"), next, { class: "primary" });
       return [
         h("div", { class: "next" }, onwards, listen, back),
-        h("p", { class: "faint" }, leftToday(due)),
+        h(
+          "p",
+          { class: "faint" },
+          dotted(leftToday(due), !isFinished(progress) && seen.due && dueBy(seen.due)),
+        ),
       ];
     }
     return [

@@ -1,5 +1,5 @@
 /** A class, as its teacher sees it: its lessons, and each pupil's marks in them. */
-/** @import {ClassSheet, LessonMarks} from "../types.js" */
+/** @import {ClassSheet, LessonMarks, Results} from "../types.js" */
 /** @import {Register} from "./pupil-dialog.js" */
 import { ask, askOnce, requireHost } from "../core/connection.js";
 import {
@@ -64,6 +64,17 @@ function marksTable(register, lessons) {
   return scrolling(t("Pupils"), h("table", {}, head, h("tbody", {}, rows)), "marks");
 }
 
+/** Fetch the marks of those who have played. @param {LessonMarks} held @param {number} changes */
+async function catchUp(held, changes) {
+  /** @type {Results} */
+  const news = await ask(
+    `/lessons/${held.lesson.code}/results?changes=${held.changes}&since=${changes}`,
+  );
+  const fresh = new Map(news.marks.map((mark) => [mark.pupil, mark]));
+  held.marks = held.marks.map((mark) => fresh.get(mark.pupil) ?? mark);
+  held.changes = news.changes;
+}
+
 export async function roster(code = "") {
   requireHost();
   const path = `/classes/${code}`;
@@ -76,10 +87,15 @@ export async function roster(code = "") {
     marks = await ask(`${path}/marks`);
     marks.reverse();
   };
+  const outline = () => JSON.stringify([sheet.pupils, sheet.lessons.map(({ lesson }) => lesson)]);
   const refresh = async () => {
-    const before = JSON.stringify([sheet.pupils, sheet.lessons]);
+    const before = outline();
     sheet = await ask(`${path}/sheet`);
-    if (JSON.stringify([sheet.pupils, sheet.lessons]) !== before) await fetchMarks();
+    if (outline() !== before) return fetchMarks();
+    for (const { lesson, changes } of sheet.lessons) {
+      const held = marks.find((each) => each.lesson.id === lesson.id);
+      if (held && held.changes !== changes) await catchUp(held, changes);
+    }
   };
   /** @type {Register} */
   const register = { classCode: code, roster: () => rosterOf(sheet.pupils), refresh };

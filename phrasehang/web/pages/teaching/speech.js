@@ -24,7 +24,7 @@ export function listenButton(text, language) {
   const voice = voiceFor(language);
   const say = () => {
     speechSynthesis.cancel();
-    const utterance = new SpeechSynthesisUtterance(text.replace(/\s*\/\s*/g, ", "));
+    const utterance = new SpeechSynthesisUtterance(text.replace(/\s*\/\s*/g, ", ").trim());
     speechSynthesis.speak(Object.assign(utterance, { voice, lang: voice.lang }));
   };
   return voice && button([icon(ICONS.speaker), t("Listen")], say);

@@ -12,6 +12,7 @@ import { keyOf } from "./markbook.js";
 import { pupilButton } from "./pupil-dialog.js";
 
 const HARDEST_SHOWN = 10;
+const FEW_PUPILS = 6; // the names of more are set upright
 
 /** How many have finished, and how many have not. @param {Markbook} book */
 export function tally(book) {
@@ -52,7 +53,10 @@ export function pupilsTable(book, register) {
     );
   });
   const head = h("thead", {}, h("tr", {}, labels.map(columnHeading)));
-  return scrolling(t("Pupils"), h("table", {}, head, h("tbody", {}, rows)), "marks");
+  return [
+    scrolling(t("Pupils"), h("table", {}, head, h("tbody", {}, rows)), "marks"),
+    h("p", { class: "faint" }, t("A pupil has finished once they have solved every entry.")),
+  ];
 }
 
 /** @param {Task} task */
@@ -93,7 +97,8 @@ export function hardestList(book) {
       "li",
       { key, class: "card" },
       nameOf(task),
-      h("span", { class: "lost-by" }, lostBy, bar(task.lostBy / task.cards.size)),
+      task.lostBy > 0 &&
+        h("span", { class: "lost-by" }, lostBy, bar(task.lostBy / task.cards.size)),
       mistakeList(
         t("Wrong letters"),
         letters.map(([letter, count]) => [capital(letter, its), count]),
@@ -137,7 +142,9 @@ export function grid(book, rows, columns) {
     "tr",
     {},
     columnHeading(t("To guess")),
-    pupils.map(({ name }) => columnHeading(verbatim(name, { class: "upright" }))),
+    pupils.map(({ name }) =>
+      columnHeading(verbatim(name, { class: pupils.length > FEW_PUPILS ? "upright" : "level" })),
+    ),
   );
   const lines = rows.pageOf(book.tasks).map((task) =>
     h(
