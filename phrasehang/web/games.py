@@ -323,14 +323,21 @@ def records(call: Call, wanted: RecordsWanted) -> PlayerRecords:
     earlier = [game for game in games if not wanted.before or (game.id or 0) < wanted.before]
     return PlayerRecords(
         round(player.rating),
-        [
-            Rated(game.finished_at, round(game.rating or 0))
-            for game in records.rated_games(player.name)
-        ],
+        _ratings(records.rated_games(player.name)),
         convert(standings, list[ModeStanding], from_attributes=True),
         [_past(game, bool(records.transcript(game.key))) for game in earlier[::-1][:GAMES_LISTED]],
         dailies_in(games),
         FIRST_DAY,
+    )
+
+
+def _ratings(games: list[Record]) -> list[Rated]:
+    """Before the first game, and after each."""
+    after = [Rated(game.finished_at, round(game.rating or 0)) for game in games]
+    return (
+        [Rated(after[0].finished, after[0].rating - games[0].rating_change), *after]
+        if after
+        else []
     )
 
 

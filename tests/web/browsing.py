@@ -93,3 +93,14 @@ def said(page, text):
     page.locator("h1").wait_for()
     translation = messages_in(page.locator("html").get_attribute("lang")).get(text)
     return (translation or text.rpartition(CONTEXT_MARK)[2]).partition("{")[0].strip()
+
+
+def key(page, letter):
+    return page.locator(f"[data-key={letter}]")
+
+
+def see_board(page, text):
+    """Wait until the tiles read so, with _ for each empty one."""
+    words = page.locator("main .tiles .word")
+    expect(words).to_have_text([word.replace("_", "") for word in text.split()])
+    assert board_text(page) == text

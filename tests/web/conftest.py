@@ -15,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 AXE = Path(__file__).parents[2] / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+PATIENCE_MILLISECONDS = 120_000  # the server may be preparing a language
 KNOWS_THE_RULES = """if (location.host) for (const game of ["the rules", "Fiction"])
     localStorage.setItem(`phrasehang knows ${game}`, "yes")"""
 
@@ -148,7 +149,7 @@ def chromium():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         pytest.skip("Chromium is not on the PATH")
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=PATIENCE_MILLISECONDS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield browser
@@ -163,6 +164,7 @@ def browse(chromium, site):
     def browse(path="", host=False, size=LAPTOP, first_visit=False, server=site, **options):
         device = {"viewport": size, "has_touch": size is not LAPTOP, "reduced_motion": "reduce"}
         contexts.append(chromium.new_context(**device | options))
+        contexts[-1].set_default_timeout(PATIENCE_MILLISECONDS)
         if not first_visit:
             contexts[-1].add_init_script(KNOWS_THE_RULES)
         page, own = contexts[-1].new_page(), (server.base, "blob:")

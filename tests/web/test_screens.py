@@ -1,7 +1,18 @@
 """Each screen for playing alone: on a small phone, on a phone on its side, and on a laptop."""
 
 import pytest
-from browsing import LAPTOP, PHONE, SIDEWAYS, answer, assert_in_sight, control, press, said, see
+from browsing import (
+    LAPTOP,
+    PHONE,
+    SIDEWAYS,
+    answer,
+    assert_in_sight,
+    control,
+    key,
+    press,
+    said,
+    see,
+)
 from playwright.sync_api import expect
 
 devices = pytest.mark.parametrize(
@@ -22,10 +33,6 @@ def open_door(page, screen):
     expect(page.locator(".home-page")).to_have_count(0)
 
 
-def press_key(page, letter):
-    page.locator(f"[data-key={letter}]").click()
-
-
 @devices
 def test_a_duel_its_review_and_the_records(browse, check_page, size, locale):
     page = browse(size=size, locale=locale, first_visit=True)
@@ -34,13 +41,13 @@ def test_a_duel_its_review_and_the_records(browse, check_page, size, locale):
     open_door(page, "duel"), see(page, said(page, "How to play")), check_page(page, "rules")
     choose(page, "Got it", "Options"), check_page(page, "options"), choose(page, "Close")
     for letter in WORDS[locale][1:4]:
-        press_key(page, letter)
+        key(page, letter).click()
     page.keyboard.type("?")
     expect(page.locator(".clue")).to_be_visible()
     expect(page.locator(".lanes")).not_to_contain_text(said(page, "getting ready…"))
     check_page(page, "duel")
     assert_in_sight(page.locator(".tiles"), page.locator(".keyboard"), page.locator(".actions"))
-    choose(page, "Solve it"), press_key(page, WORDS[locale][0]), check_page(page, "answering")
+    choose(page, "Solve it"), key(page, WORDS[locale][0]).click(), check_page(page, "answering")
     choose(page, "Cancel", "Give up"), check_page(page, "giving-up"), choose(page, "Give up")
     expect(page.locator(".result.lost")).to_be_visible(), check_page(page, "duel-lost")
     choose(page, "Review")
@@ -57,7 +64,7 @@ def test_fiction(browse, check_page, size, locale):
     expect(page.locator("dialog")).to_be_visible(), check_page(page, "fiction-rules")
     choose(page, "Got it")
     for letter in WORDS[locale]:
-        press_key(page, letter)
+        key(page, letter).click()
     choose(page, "verb\x04Guess"), page.locator("button.cell").first.click()
     expect(page.locator(".cell small")).to_have_count(1), check_page(page, "fiction")
     parts = (".titles", ".status", ".grid-row:last-child", ".message", ".keyboard")

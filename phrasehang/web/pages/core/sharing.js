@@ -48,9 +48,10 @@ export async function share(text) {
 
 /** @param {string} label @param {string} text */
 function textBox(label, text) {
-  const rows = Math.max(text.split("\n").length, text.length > 40 ? 3 : 1);
-  const focus = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => target.select();
-  return h("textarea", { readonly: true, rows, "aria-label": label, value: text, focus });
+  const rows = text.split("\n").length;
+  const focus = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
+  const box = { readonly: true, "aria-label": label, value: text, focus };
+  return rows > 1 ? h("textarea", { rows, ...box }) : h("input", box);
 }
 
 /** A text, with buttons that copy and share it. @param {string} label @param {string} text */

@@ -241,7 +241,7 @@ export function aboutPuzzle({ category, clue }) {
   return h(
     "div",
     { class: "about" },
-    category && h("span", { class: "category", dir: "auto" }, t(category)),
+    category && verbatim(t(category), { class: "category" }),
     clue && verbatim(clueInWords(clue), { class: "clue" }),
   );
 }
@@ -312,7 +312,7 @@ function reportOn({ verdict, text, found }, view) {
     case "cannot fit":
       return t("That cannot fit the board. No try lost.");
     case "stale":
-      return "";
+      return t("The game had moved on. This is where it stands.");
     default:
       return t("That is not one of these letters. No try lost.");
   }
@@ -334,6 +334,6 @@ function verdictOf({ outcome, secret, translation, clue }) {
       verdicts[outcome],
       unseen(" ", secret && verbatim(secret)),
     ),
-    isNews && h("p", { class: "faint" }, inEnglish(translation)),
+    isNews && verbatim(inEnglish(translation), { class: "faint" }, "p"),
   ];
 }

@@ -27,22 +27,34 @@ function shapeOf(lengths) {
 /** @param {string} word */
 const tilesOf = (word) => [...word].filter(isTile);
 
-/** The letters of `old` in a new shape. Words are paired from both ends, so one can be put in.
- * @param {string} shape @param {string} old */
+/** @param {string} text */
+const lettersIn = (text) => [...text].filter(isLetter).length;
+
+/**
+ * For each new word, the old one whose letters it takes. Where a word has been put in or taken out,
+ * those after it are paired from the end.
+ * @param {string[]} words @param {string[]} old
+ */
+function formerWords(words, old) {
+  const fits = (/** @type {number} */ n) =>
+    tilesOf(words[n]).length === tilesOf(old[n] ?? "").length;
+  const firstChange = words.findIndex((_, n) => !fits(n));
+  const added = words.length - old.length;
+  return words.map((_, n) => {
+    if (added === 0 || firstChange < 0 || n < firstChange) return old[n] ?? "";
+    return n - added >= firstChange ? (old[n - added] ?? "") : "";
+  });
+}
+
+/** The letters of `old` in a new shape. @param {string} shape @param {string} old */
 function refilled(shape, old) {
-  const [words, oldWords] = [shape.split(" "), old.split(" ")];
-  const same = (/** @type {string} */ a, b = "") => tilesOf(a).length === tilesOf(b).length;
-  const firstChange = words.findIndex((word, n) => !same(word, oldWords[n]));
-  const added = words.length - oldWords.length;
-  const filled = words.map((word, n) => {
-    const hasMoved = added !== 0 && firstChange >= 0 && n >= firstChange;
-    const isNew = hasMoved && (n - added < firstChange || !same(word, oldWords[n - added]));
-    const letters = tilesOf(
-      (isNew ? (added > 0 ? "" : oldWords[n]) : oldWords[hasMoved ? n - added : n]) ?? "",
+  const words = shape.split(" ");
+  const filled = formerWords(words, old.split(" ")).map((former, n) => {
+    const letters = tilesOf(former);
+    const cells = [...words[n]].map((shown) =>
+      isTile(shown) ? (letters.shift() ?? BLANK).replace(BLANK, shown) : shown,
     );
-    return [...word]
-      .map((shown) => (isTile(shown) ? (letters.shift() ?? BLANK).replace(BLANK, shown) : shown))
-      .join("");
+    return cells.join("");
   });
   return filled.join(" ");
 }
@@ -78,6 +90,7 @@ export class Crossword {
   /** After `lengths` has changed. */
   reshape() {
     this.cells = [...refilled(shapeOf(this.lengths), this.typed)];
+    if (lettersIn(this.pattern) >= lettersIn(this.typed)) this.typed = this.pattern;
     this.moveTo(Math.max(0, this.cells.findIndex(isTile)));
     this.onChange();
   }

@@ -3,7 +3,7 @@
 import { BLANK, isLetter, withoutNotes } from "./tiles.js";
 
 /** The key that reveals a letter: its own if it has one, and else that of its base letter.
- * @param {string} letter @param {View} view */
+ * @param {string} letter @param {Pick<View, "keyboard" | "language">} view */
 export function keyOf(letter, { keyboard, language }) {
   const small = letter.toLocaleLowerCase(language);
   const [base, ...marks] = small.normalize("NFD");

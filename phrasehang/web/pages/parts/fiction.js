@@ -6,6 +6,7 @@ import { t, tc, tn } from "../core/locale.js";
 import { closeDialog, openDialog } from "../core/overlays.js";
 import { remembered } from "../core/storage.js";
 import { onKeys } from "../core/visit.js";
+import { keyOf } from "./draft.js";
 import { eraseKey, key, keyboard } from "./keyboard.js";
 import { Moves } from "./moves.js";
 import { capital, isLetter } from "./tiles.js";
@@ -74,6 +75,12 @@ export class FictionBoard extends Moves {
     return true;
   }
 
+  /** @param {FictionView} view */
+  show(view) {
+    super.show(view);
+    this.remark = "";
+  }
+
   /** @param {string[]} letters */
   retype(letters) {
     this.typed = letters;
@@ -84,7 +91,7 @@ export class FictionBoard extends Moves {
   async guess() {
     const word = this.typed;
     if (word.length < TILES) {
-      this.remark = t("Type five letters.");
+      if (word.length > 0) this.remark = t("Type five letters.");
       return;
     }
     const rowsBefore = this.view.rows.length;
@@ -201,7 +208,10 @@ export class FictionBoard extends Moves {
   }
 
   controls() {
-    const { keyboard: rows, language } = this.view;
+    const { keyboard: keys, rows, language } = this.view;
+    // Any mark may lie, so a key shows only that it has been tried.
+    const tried = [...rows.map(({ word }) => word).join("")].map((each) => keyOf(each, this.view));
+    const stateOf = (/** @type {string} */ letter) => (tried.includes(letter) ? "tried" : "");
     return h(
       "div",
       { class: "controls" },
@@ -213,7 +223,7 @@ export class FictionBoard extends Moves {
         eraseKey(() => this.hear("Backspace")),
         key(tc("verb", "Guess"), () => this.hear("Enter"), { class: "primary" }),
       ),
-      keyboard(rows, language, (letter) => this.hear(letter)),
+      keyboard(keys, language, (letter) => this.hear(letter), stateOf),
     );
   }
 

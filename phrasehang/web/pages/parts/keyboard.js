@@ -45,7 +45,7 @@ function moveFocus(event) {
  * A hit is underlined and a miss struck out, so colour is never the only sign.
  * @param {readonly string[]} rows @param {string} language
  * @param {(letter: string) => void} press
- * @param {(letter: string) => "hit" | "miss" | "sent" | ""} [stateOf]
+ * @param {(letter: string) => "hit" | "miss" | "sent" | "tried" | ""} [stateOf]
  */
 export function keyboard(rows, language, press, stateOf = () => "") {
   const lines = rows.map((row, number) => {

@@ -28,6 +28,7 @@ export class Moves {
     /** Those not yet answered, in order. @type {{kind: string, text: string}[]} */
     this.pending = [];
     this.queue = Promise.resolve();
+    this.lastSent = "";
     this.lastHint = -Infinity;
   }
 
@@ -53,7 +54,10 @@ export class Moves {
         const next = await this.act({ kind, text, number: this.view.number }, key);
         if (this.view.key !== key) return;
         this.show(next);
-        this.played = next.played;
+        // The second half of a double tap leaves the first half's news on show.
+        const isEcho = next.played?.verdict === "repeated" && this.lastSent === text;
+        if (!(isEcho && this.played)) this.played = next.played;
+        this.lastSent = text;
       } finally {
         this.pending.shift();
       }

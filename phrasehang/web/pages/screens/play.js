@@ -90,7 +90,7 @@ function screenFor(view, playAgain) {
     const opening = view.unranked ? t("This game is practice, and does not count.") : undefined;
     const ending = view.outcome && [
       resultCard(view),
-      whatNext(view, next, playAgain),
+      h("div", { class: "next" }, whatNext(view, next, playAgain)),
       view.day !== null && countdown(openedOn),
     ];
     return [titles(view, factsOf(view), options), board.draw({ ending, opening, next })];
@@ -119,8 +119,9 @@ function titles(view, facts, control) {
 }
 
 /** @param {View} view */
-function factsOf({ unranked, streak, rating }) {
+function factsOf({ unranked, mode, streak, rating }) {
   if (unranked) return [t("Practice")];
+  if (mode === "dare") return [];
   return [
     Boolean(streak) && `${t("Streak")}\u00a0${streak}`,
     rating !== null && `${t("Rating")}\u00a0${rating}`,
@@ -130,30 +131,22 @@ function factsOf({ unranked, streak, rating }) {
 /** @param {View} view @param {(() => unknown) | undefined} next @param {() => unknown} [playAgain] */
 function whatNext(view, next, playAgain) {
   const primary = { class: "primary" };
+  // A friend would take a replay for a first try.
+  const canSend = view.unranked !== "played before";
   const review = hasScreen("review") && linkButton(t("Review"), `review/${view.key}`);
-  const dare = button(t("Dare a friend"), () => offerLink(view, false));
+  const dare = canSend && button(t("Dare a friend"), () => offerLink(view, false));
   const duel = hasScreen("duel") && linkButton(t("Play a duel"), "duel");
-  if (next)
-    return h("div", { class: "next" }, button(t("Next puzzle"), next, primary), review, dare);
-  if (view.day === null) {
-    return h(
-      "div",
-      { class: "next" },
-      button(t("Send your result back"), () => offerLink(view, true), primary),
-      linkButton(t("Dare them back"), "dare"),
-      review,
-      playAgain && button(t("Play it again"), playAgain),
-      duel,
-    );
+  if (next) return [button(t("Next puzzle"), next, primary), review, dare];
+  if (view.day !== null) {
+    return [button(t("Share"), () => share(shareText(view)), primary), review, dare, duel];
   }
-  return h(
-    "div",
-    { class: "next" },
-    button(t("Share"), () => share(shareText(view)), primary),
+  return [
+    canSend && button(t("Send your result back"), () => offerLink(view, true), primary),
+    linkButton(t("Dare them back"), "dare"),
     review,
-    dare,
+    playAgain && button(t("Play it again"), playAgain),
     duel,
-  );
+  ];
 }
 
 /** @param {string} openedOn the date on which the screen was opened */

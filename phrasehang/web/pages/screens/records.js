@@ -18,7 +18,7 @@ function dayOf(moment) {
   return new Date(moment).toLocaleDateString(hello.locale, { dateStyle: "medium" });
 }
 
-/** One point for each rated duel. @param {PlayerRecords["ratings"]} points */
+/** The duels are evenly spaced, whenever they were played. @param {PlayerRecords["ratings"]} points */
 function ratingGraph(points) {
   const { width, height, left, margin, step } = GRAPH;
   const ratings = points.map(({ rating }) => Math.round(rating));
