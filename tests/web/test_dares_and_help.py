@@ -39,7 +39,8 @@ def test_a_dare_goes_out_and_its_result_comes_back(browse):
     stale = link_in(ada)
     ada.get_by_label("Your phrase").fill("жук и ёж")
     expect(ada.get_by_label("The link for your friend")).to_have_count(0)
-    assert (link := link_in(ada)) != stale
+    link = link_in(ada)
+    assert link != stale
 
     bo = browse(link, size=PHONE)
     see(bo, "A dare from Ada"), see(bo, MARKUP)
@@ -137,11 +138,10 @@ def test_the_helpers_answer_is_in_sight_and_says_what_does_not_fit(browse):
 def test_the_helper_takes_a_category_in_the_pages_language(browse):
     page = browse("help", locale="de")
     page.get_by_role("combobox", name="Sprache", exact=True).select_option("en")
-    page.get_by_label("Wortlängen").fill("4 4")
-    page.locator(".tile").first.click(), page.keyboard.type("s")
-    best = page.locator("[aria-busy=false] .chances")
-    expect(best).to_be_visible(), expect(best).not_to_contain_text("Star Wars")
-    page.get_by_label("Kategorie").fill("Buch oder Film"), expect(best).to_contain_text("Star Wars")
+    page.get_by_label("Wortlängen").fill("_a__")
+    best, film = page.locator("[aria-busy=false] .of-phrases b").first, re.compile("cars|jaws")
+    expect(best).to_be_visible(), expect(best).not_to_have_text(film)
+    page.get_by_label("Kategorie").fill("Buch oder Film"), expect(best).to_have_text(film)
     see(page, "nur, wenn die Spielleitung ein Sprachmodell hat")
 
 

@@ -144,6 +144,7 @@ def test_a_duel_outlasts_double_taps_a_reload_and_back(browse):
     expect(page.locator(".result")).to_contain_text(re.compile(reason))
     page.reload(), press(page, "Review"), see(page, "You asked for the clue.")
     page.go_back(), see(page, "Rival takes the duel")
+    assert_in_sight(control(page, "Next puzzle"))
     double_tap(control(page, "Next puzzle")), see(page, "Pick a letter.")
     page.go_back(), see(page, "Hangman with whole phrases")
 
@@ -166,11 +167,14 @@ def test_the_daily_is_the_players_own_day_with_a_share_sheet_and_a_countdown(bro
         see(page, f"Daily puzzle #{day_number(today)}")
     page.evaluate(SHARE_SHEET)
     answer(page, daily_puzzle(today).secret), see(page, "You take the duel")
-    shown = page.locator(".game-of small").last.inner_text().partition(" ·")[0]
+    shown = page.locator(".game-of small").last.inner_text().replace("\xa0", " ")
     press(page, "Share")
     title, squares, mine, theirs, streak = page.evaluate("shared").splitlines()
     assert (title, squares, streak) == (f"phrasehang #{day_number(today)}", "🟩", "Streak 1")
-    assert mine == "Me: 0 misses" and theirs in (f"Rival: {shown}", "Rival: not solved")
+    assert mine == "Me: 0 misses" and theirs in (
+        f"Rival: {shown.partition(' ·')[0]}",
+        "Rival: not solved",
+    )
 
     midnight = datetime.combine(today + timedelta(1), datetime.min.time(), ZoneInfo(zone))
     page.clock.set_fixed_time(midnight.astimezone(UTC) - timedelta(seconds=3725))

@@ -16,7 +16,10 @@ export function ignoreStrayTaps() {
     const isSecond = isTouch ? timeStamp - time < DOUBLE_TAP_MILLISECONDS : detail > 1;
     const isSamePlace = x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
     const isSameControl = control === last.control && control.textContent === text;
-    return isSecond && isSamePlace && !isSameControl && !last.control.matches("label");
+    if (!isSecond || last.control.matches("label")) return false;
+    // Someone who types quickly has aimed at the next key before the game ends and takes it away.
+    const hasKeyboardGone = last.control.matches(".key") && !last.control.isConnected;
+    return hasKeyboardGone || (isSamePlace && !isSameControl);
   }
 
   /** @param {MouseEvent} click */

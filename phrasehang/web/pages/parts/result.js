@@ -27,11 +27,12 @@ export function chips({ guesses, hits }, language) {
 /** @param {string} name @param {Side} side @param {string} language */
 export function gameOf(name, side, language) {
   const moves = tn("{count} move", "{count} moves", side.hits.length);
+  const counts = `${faultsOf(side)} · ${moves}`.replace(/(\d) /g, "$1\u00a0");
   return h(
     "div",
     { class: "game-of" },
     verbatim(name, {}, "b"),
-    h("small", {}, `${faultsOf(side)} · ${moves}`),
+    h("small", {}, counts),
     chips(side, language),
   );
 }

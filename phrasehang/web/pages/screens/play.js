@@ -88,9 +88,11 @@ function screenFor(view, playAgain) {
     const next = isDuel ? () => goInstead("duel") : undefined;
     const options = isDuel && button(t("Options"), () => chooseOptions(board), { class: "small" });
     const opening = view.unranked ? t("This game is practice, and does not count.") : undefined;
+    const [foremost, ...others] = whatNext(view, next, playAgain);
     const ending = view.outcome && [
       resultCard(view),
-      h("div", { class: "next" }, whatNext(view, next, playAgain)),
+      foremost,
+      h("div", { class: "next" }, others),
       view.day !== null && countdown(openedOn),
     ];
     return [titles(view, factsOf(view), options), board.draw({ ending, opening, next })];

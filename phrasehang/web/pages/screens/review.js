@@ -9,12 +9,13 @@ import { aboutPuzzle, finishedTiles } from "../parts/board.js";
 import { gameOf } from "../parts/result.js";
 import { capital } from "../parts/tiles.js";
 
-/** @param {ReviewedMove} move @param {string} language */
-function comparison({ text, chance, best, bestChance, kind }, language) {
+/** @param {ReviewedMove} move @param {ReviewedMove | undefined} before @param {string} language */
+function comparison({ text, chance, best, bestChance, kind, isCostliest }, before, language) {
   const isBest =
     best.toLowerCase() === text.toLowerCase() || (chance !== null && chance >= bestChance - 0.005);
   const wasTime = [...best].length > 1;
   if (wasTime && kind !== "answer") {
+    if (best === before?.best && !isCostliest) return t("It was still time to answer.");
     return t("It was time to answer: “{answer}” was {chance} likely.", {
       answer: best,
       chance: percent(bestChance),
@@ -28,8 +29,8 @@ function comparison({ text, chance, best, bestChance, kind }, language) {
   });
 }
 
-/** @param {ReviewedMove} move @param {string} language */
-function moveLine(move, language) {
+/** @param {ReviewedMove} move @param {ReviewedMove | undefined} before @param {string} language */
+function moveLine(move, before, language) {
   const { kind, text, hit, chance, isCostliest } = move;
   if (kind === "clue" || kind === "hint") {
     const said = kind === "clue" ? t("You asked for the clue.") : t("You asked for a hint.");
@@ -59,7 +60,7 @@ function moveLine(move, language) {
         "p",
         {},
         isCostliest && h("b", {}, t("Your costliest move."), " "),
-        comparison(move, language),
+        comparison(move, before, language),
       ),
     ),
   );
@@ -96,7 +97,7 @@ export async function review(key = "") {
       h(
         "ol",
         { class: "moves" },
-        moves.map((move) => moveLine(move, language)),
+        moves.map((move, number) => moveLine(move, moves[number - 1], language)),
       ),
     ],
   ];
