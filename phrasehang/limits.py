@@ -7,6 +7,7 @@ LIST_ENTRIES = 5_000_000
 LINE_BYTES = 64 * 1024
 TRIES = 64
 NAME_CHARACTERS = 40
+EXPORTED_ENTRIES = 5_000  # in a lesson's page, or in one language of a site
 
 # In the browser.
 WEB_PHRASE_CHARACTERS = 200

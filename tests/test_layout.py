@@ -15,6 +15,7 @@ LAYERS = [
     {"__main__"},
     {"cli"},
     {"ui", "web", "gym", "api"},
+    {"export"},
     {"teaching"},
     {"contests", "play"},
     {"benchmarking", "coach", "profiling", "records"},

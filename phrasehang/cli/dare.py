@@ -8,9 +8,9 @@ from phrasehang.ui.play.modes import make_dare
 @click.command()
 @click.argument("phrase", nargs=-1)
 @click.option("--clue", default="", metavar="TEXT", help="Shown to your friend from the start.")
-@shared("category", "player", "tries", *LETTERS, "json")
+@shared("category", "player", "site", "tries", *LETTERS, "json")
 def dare(phrase: tuple[str, ...], clue: str, options: Options) -> None:
-    """Turn PHRASE into a code for a friend, who plays it with `play --code`.
+    """Turn PHRASE into a code for a friend, who plays it with `play --code`, or at a --site.
 
     With no PHRASE it asks for one, and hides what you type. A code is not encrypted.
     """

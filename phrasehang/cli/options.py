@@ -140,6 +140,13 @@ OPTIONS = {
         envvar="PHRASEHANG_PICTURE",
         help="What a miss draws.",
     ),
+    "site": click.option(
+        "--site",
+        default="",
+        metavar="URL",
+        envvar="PHRASEHANG_SITE",
+        help="Print a dare as a link to this site, which `export` made.",
+    ),
     "player": click.option(
         "--player", default=YOU, metavar="NAME", help="Your name in the records."
     ),
@@ -187,6 +194,7 @@ class Options:
     as_json: bool = False
     pace: float | None = None
     picture: str = PICTURES[0]
+    site: str = ""
     player: str = YOU
     pack: str | None = None
     category: str = ""

@@ -31,7 +31,19 @@ CLUES_OPTION = click.option(
 @click.option("--players", nargs=2, metavar="NAME NAME", help="The two sides of a match.")
 @click.option("--evil", is_flag=True, help="The host keeps changing the secret.")
 @click.option("--review", is_flag=True, help="Go over the last game on leaving.")
-@shared("pack", "tries", "picture", "player", "strategy", "lm", "prior", *LANGUAGE, "seed", "json")
+@shared(
+    "pack",
+    "tries",
+    "picture",
+    "player",
+    "site",
+    "strategy",
+    "lm",
+    "prior",
+    *LANGUAGE,
+    "seed",
+    "json",
+)
 def play(
     secret: str | None,
     code: str | None,

@@ -11,8 +11,8 @@ from phrasehang.cli.options import FILE, SOLVER, Options, refuse_early_options, 
 from phrasehang.cli.session import session_from
 
 COMMANDS = (
-    "play", "dare", "web", "study", "solve", "hint", "assist", "learn", "fiction", "stats",
-    "review", "packs", "languages", "bench", "train", "profile", "explain", "bot",
+    "play", "dare", "web", "study", "export", "mark", "solve", "hint", "assist", "learn", "fiction",
+    "stats", "review", "packs", "languages", "bench", "train", "profile", "explain", "bot",
     "challenge", "tournament", "run", "serve",
 )  # fmt: skip
 
@@ -33,7 +33,7 @@ class LazyGroup(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@shared(*SOLVER, "generate", "category", "clue", "no_memory", "pace", "picture", "player")
+@shared(*SOLVER, "generate", "category", "clue", "no_memory", "pace", "picture", "player", "site")
 @click.option(
     "--profile",
     type=FILE,

@@ -9,6 +9,7 @@ import click
 
 from phrasehang.cli.options import Options, solver_from
 from phrasehang.language.letters import tidy
+from phrasehang.play.codes import site_named
 from phrasehang.play.player import YOU
 from phrasehang.play.settings import Settings
 from phrasehang.ui.session import Session
@@ -35,6 +36,7 @@ def session_from(options: Options, prepares_language: bool = True) -> Iterator[S
     )
     name, pace = tidy(options.player) or YOU, options.pace or 0.0
     session = Session(console, settings, name, random, pace, options.picture)
+    session.site = site_named(options.site)
     session.use_language(prepares=prepares_language)
     try:
         yield session

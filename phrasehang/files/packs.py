@@ -55,6 +55,11 @@ def read_pack(source: Source, reading: Reading = AS_FOUND, alphabet: str = "") -
     return list(read_puzzles(EntryFile(source, reading), alphabet, merge=True))
 
 
+def read_as_written(source: Source, reading: Reading = AS_FOUND) -> list[Puzzle]:
+    """As `read_pack`, but the clues still hold any answers."""
+    return list(_as_written(EntryFile(source, reading), "", merge=True))
+
+
 def read_list(
     data: bytes,
     name: str,

@@ -11,10 +11,11 @@ played, the next has a character for each move, and the text of each wrong answe
 import base64
 import re
 import zlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from phrasehang import limits
-from phrasehang.errors import InputError, LimitError
+from phrasehang.errors import InputError, LimitError, excerpt
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.clues import without_answer
 from phrasehang.hangman.game import check_secret
@@ -25,6 +26,7 @@ from phrasehang.records.transcripts import Move, masked
 PREFIX, FORMAT_VERSION = "ph", 1
 START = re.compile(rf"(?<![a-z0-9]){PREFIX}([1-9])(?=[a-z2-7\W_])")
 INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+SITE = re.compile(r"(https?|file)://[^\s?\x00-\x1f]+", re.IGNORECASE)
 CHECKSUM_BYTES = 4
 MOST_BYTES = 32 * 1024
 # Any other character among the moves is a letter. A reader ignores one that is not.
@@ -58,15 +60,50 @@ def encode(dare: Dare) -> str:
         dare.sender[: limits.NAME_CHARACTERS],
     ]
     if dare.moves is not None:
-        marks = [_mark_of(move, secret) for move in dare.moves]
-        wrong = [m.text for m, mark in zip(dare.moves, marks, strict=True) if mark == WRONG_ANSWER]
-        fields += [REPLY * dare.is_reply + "".join(marks), *wrong]
+        marks, *wrong = marks_of(dare.moves, secret)
+        fields += [REPLY * dare.is_reply + marks, *wrong]
     data = "\n".join(map(tidy, fields)).encode()
     if len(data) > MOST_BYTES:
         raise LimitError(f"a code holds at most {MOST_BYTES // 1024} KiB of text")
+    return f"{PREFIX}{FORMAT_VERSION}{base64.b32encode(sealed(data)).decode().rstrip('=').lower()}"
+
+
+def site_named(address: str) -> str:
+    """The address of a site that `export` made, as a link to a dare starts. Empty for none."""
+    site = address.strip().partition("#")[0]
+    if site and not SITE.fullmatch(site):
+        raise InputError(
+            f"a site's address is like https://example.org/hangman, not {excerpt(address)}"
+        )
+    return site if not site or site.endswith(("/", ".html")) else f"{site}/"
+
+
+def link_to(code: str, site: str) -> str:
+    return f"{site}#/dare/{code}"
+
+
+def sealed(data: bytes) -> bytes:
     checksum = zlib.crc32(data).to_bytes(CHECKSUM_BYTES)
-    packed = checksum + masked(zlib.compress(data, 9, wbits=-15), checksum)
-    return f"{PREFIX}{FORMAT_VERSION}{base64.b32encode(packed).decode().rstrip('=').lower()}"
+    return checksum + masked(zlib.compress(data, 9, wbits=-15), checksum)
+
+
+def marks_of(moves: Sequence[Move], secret: str) -> list[str]:
+    """A line with a character for each move, and then each wrong answer."""
+    marks = [_mark_of(move, secret) for move in moves]
+    wrong = (move.text for move, mark in zip(moves, marks, strict=True) if mark == WRONG_ANSWER)
+    return ["".join(marks), *wrong]
+
+
+def moves_marked(marks: str, wrong_answers: Sequence[str], secret: str) -> list[Move]:
+    """Raises StopIteration if there are too few answers."""
+    wrong = iter(wrong_answers)
+    known = {RIGHT_ANSWER: Move("answer", secret), CLUE: Move("clue"), HINT: Move("hint")}
+    return [
+        Move("answer", next(wrong))
+        if mark == WRONG_ANSWER
+        else known.get(mark, Move("letter", mark))
+        for mark in marks[:MOST_MOVES]
+    ]
 
 
 def decode(text: str) -> Dare:
@@ -117,12 +154,6 @@ def _dare_of(fields: list[str]) -> Dare:
     dare = Dare(puzzle, letters, checked_tries, sender[: limits.NAME_CHARACTERS])
     if not played:
         return dare
-    marks, wrong = played[0], iter(played[1:])
-    known = {RIGHT_ANSWER: Move("answer", secret), CLUE: Move("clue"), HINT: Move("hint")}
-    moves = [
-        Move("answer", next(wrong))
-        if mark == WRONG_ANSWER
-        else known.get(mark, Move("letter", mark))
-        for mark in marks.removeprefix(REPLY)[:MOST_MOVES]
-    ]
+    marks, *wrong = played
+    moves = moves_marked(marks.removeprefix(REPLY), wrong, secret)
     return dare._replace(moves=tuple(moves), is_reply=marks.startswith(REPLY))

@@ -70,15 +70,14 @@ class PersonLike:
         if self.uses_stand_in:
             return replace(self.solver, strategy=STAND_IN).build()(board)
         try:
-            advice = advice_on(board, self.solver, phrases=1)
+            advice = advice_on(board, self.solver, phrases=int(self._could_answer(board)))
         except CompileError:
             self.uses_stand_in = True
             return self._read(board, random)
-        if self._could_answer(board):
-            sure_enough = self._at_its_strength(RASH, CAREFUL)
-            for phrase in advice.phrases:
-                if phrase.chance >= sure_enough and BLANK not in phrase.text:
-                    return Move(phrase.text, is_answer=True)
+        sure_enough = self._at_its_strength(RASH, CAREFUL)
+        for phrase in advice.phrases:
+            if phrase.chance >= sure_enough and BLANK not in phrase.text:
+                return Move(phrase.text, is_answer=True)
         good_enough = advice.letters[advice.guess] - CLOSE_CHANCES
         return random.choice(
             [each for each in advice.letters if advice.letters[each] >= good_enough]

@@ -22,9 +22,7 @@ def daily_list() -> list[str]:
 
 
 def daily_puzzle(day: date) -> Puzzle:
-    secrets = daily_list()
-    secret = secrets[(day_number(day) - 1) % len(secrets)]
-    return next(puzzle for puzzle in bundled_packs()[MIXED] if puzzle.secret == secret)
+    return _on(day, daily_cycle())
 
 
 def daily_in(language: Language, day: date) -> Puzzle:
@@ -35,8 +33,21 @@ def daily_in(language: Language, day: date) -> Puzzle:
 
 def daily_from_pack(puzzles: Sequence[Puzzle], day: date) -> Puzzle:
     """The same for all who have the pack, and no repeat until it is used up."""
+    return _on(day, daily_cycle(puzzles))
+
+
+def daily_cycle(puzzles: Sequence[Puzzle] | None = None) -> list[Puzzle]:
+    """Each day's puzzle from the first day on, until they repeat: a pack's, or else English's."""
+    if puzzles is None:
+        by_secret = {puzzle.secret: puzzle for puzzle in reversed(bundled_packs()[MIXED])}
+        return [by_secret[secret] for secret in daily_list()]
     shuffled = sorted(puzzles, key=_place_in_the_shuffle)
-    return shuffled[day.toordinal() % len(shuffled)]
+    first = FIRST_DAY.toordinal() % len(shuffled)
+    return shuffled[first:] + shuffled[:first]
+
+
+def _on(day: date, cycle: list[Puzzle]) -> Puzzle:
+    return cycle[(day_number(day) - 1) % len(cycle)]
 
 
 def _place_in_the_shuffle(puzzle: Puzzle) -> bytes:

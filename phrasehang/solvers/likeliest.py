@@ -32,6 +32,8 @@ def likeliest_phrases(
     belief: Belief, model: Model, options: Sequence[dict[int, float]], count: int
 ) -> list[tuple[Phrase, float]]:
     """`options` holds the words to try in each place, with their chances as single words."""
+    if not count:
+        return []
     width = max(BEAM_ROOM // len(options), NARROWEST_BEAM, count)
     chances = phrase_chances(belief, model, options, width)
     chances = {phrase: belief.rest_scale * chance for phrase, chance in chances.items()}

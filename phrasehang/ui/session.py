@@ -40,6 +40,7 @@ class Session:
     ) -> None:
         self.console, self.settings, self.random = console, settings, random
         self.pace, self.picture = pace, picture
+        self.site = ""  # that `export` made, and that a dare is a link to
         self.ledger = TerminalLedger()
         self.records = Records()  # for `learn` and `stats`, which must fail if the file does
         self.player = Player(player, self.ledger)

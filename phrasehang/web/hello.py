@@ -23,6 +23,7 @@ class Greeting(Message, frozen=True):
 class PuzzleLanguage(Message, frozen=True):
     code: str
     has_puzzles: bool
+    has_words: bool  # a pack of single words
     packs: dict[str, str]
 
 
@@ -62,7 +63,7 @@ def _languages() -> list[PuzzleLanguage]:
         labels = english if language.code == "en" else PHRASE_PACKS
         names = pack_names(language)
         packs = {name: labels[name] for name in names if name not in (MIXED, WORDS)}
-        found.append(PuzzleLanguage(language.code, bool(names), packs))
+        found.append(PuzzleLanguage(language.code, bool(names), WORDS in names, packs))
     return found
 
 

@@ -3,6 +3,7 @@
 from itertools import zip_longest
 
 from phrasehang.language.languages import ENGLISH, language_named
+from phrasehang.play.codes import link_to
 from phrasehang.play.match import Match
 from phrasehang.play.views import Duel, Side, View
 from phrasehang.records.games import DRAWN, WON
@@ -64,8 +65,9 @@ def reply_lines(view: View, width: int) -> list[Line]:
     ]
 
 
-def code_line(code: str) -> Line:
-    return line_of(("faint", "Dare a friend: "), f"phrasehang play --code {code}")
+def code_line(code: str, site: str) -> Line:
+    dare = link_to(code, site) if site else f"phrasehang play --code {code}"
+    return line_of(("faint", "Dare a friend: "), dare)
 
 
 def match_line(match: Match) -> Line:

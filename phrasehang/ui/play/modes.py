@@ -9,7 +9,7 @@ from msgspec import to_builtins
 from phrasehang.errors import InputError
 from phrasehang.hangman.game import check_secret
 from phrasehang.language.letters import letter_rules, tidy
-from phrasehang.play.codes import decode, encode, new_dare
+from phrasehang.play.codes import decode, encode, link_to, new_dare
 from phrasehang.play.dealer import Dealer
 from phrasehang.play.hangman import HangmanRound
 from phrasehang.play.history import finished_game, opened
@@ -85,13 +85,14 @@ def make_dare(session: Session, phrase: str, clue: str = "", category: str = "")
         phrase, typed_clue = _ask_for_secret(session, asks_clue=not clue)
         clue = clue or typed_clue
     code = encode(new_dare(phrase, category, clue, session.person_rules, session.player.name))
+    link = session.site and link_to(code, session.site)
     if console.as_json:
-        console.emit({"code": code})
+        console.emit({"code": code} | ({"link": link} if link else {}))
     elif console.is_terminal:
-        console.show([code_line(code)], wrapped=False)
+        console.show([code_line(code, session.site)], wrapped=False)
         console.say(("faint", "A glance cannot read the code, but it is not encrypted."))
     else:
-        console.say(code)
+        console.say(link or code)
 
 
 def show_review(session: Session, number: int | None = None) -> None:

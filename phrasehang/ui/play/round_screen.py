@@ -107,7 +107,7 @@ def _end(session: Session, round_: HangmanRound, occasion: Occasion, waits: bool
         session.last_game, view, code = round_, round_.view(), round_.code(round_.player)
         console.show(ending_lines(view, console.width, occasion.match))
         if view.mode != "study":
-            console.show([code_line(code)], wrapped=False)
+            console.show([code_line(code, session.site)], wrapped=False)
     else:
         console.say("Paused. Today's puzzle will go on from here when you come back.")
     if console.as_json:
@@ -238,7 +238,7 @@ class RoundScreen:
             self._ask_solver(self._show_review)
         elif key in ("d", "D"):
             self.page = [
-                code_line(self.round.code(self.round.player)),
+                code_line(self.round.code(self.round.player), self.session.site),
                 [],
                 line_of(("faint", CODE_HELP)),
             ]

@@ -12,6 +12,7 @@ from phrasehang.files.textfile import encoding_named
 from phrasehang.hangman.rules import rules_named
 from phrasehang.language.languages import LANGUAGES
 from phrasehang.language.letters import ACCENTS, tidy
+from phrasehang.play.codes import site_named
 from phrasehang.play.decks import Deck
 from phrasehang.play.player import YOU, Player
 from phrasehang.play.settings import CLUES, MOST_ROUNDS, OPPONENT_NAMES
@@ -130,6 +131,10 @@ def _set_picture(session: Session, text: str) -> None:
     session.picture = _choice(text, PICTURES)
 
 
+def _set_site(session: Session, text: str) -> None:
+    session.site = "" if text.lower() == "none" else site_named(text)
+
+
 def _set_player(session: Session, text: str) -> None:
     session.player = Player(tidy(text) or YOU, session.ledger)
 
@@ -235,6 +240,7 @@ def current_settings(session: Session) -> dict[str, str]:
         "level": session.settings.level or "any",
         "picture": session.picture,
         "player": session.player.name,
+        "site": session.site or "none",
         "clues": session.settings.clues,
     }
 
@@ -250,6 +256,7 @@ _TABLE = (
     Setting("tries", "the miss that loses", _set_tries),
     Setting("picture", "what a miss draws", _set_picture, PICTURES),
     Setting("player", "your name in the records", _set_player),
+    Setting("site", "that your dares are links to", _set_site, ("none",)),
     Setting("strategy", "the solver", _set_strategy, tuple(STRATEGIES)),
     Setting("category", "what the solver favours, or the unit to study", _set_category, ("any",)),
     Setting("clue", "for neural: the puzzle's clue", _set_clue, ("none",)),

@@ -573,6 +573,7 @@
  * @typedef {object} PuzzleLanguage
  * @property {string} code
  * @property {boolean} hasPuzzles
+ * @property {boolean} hasWords
  * @property {Record<string, string>} packs
  */
 

@@ -41,18 +41,19 @@ export function tn(one, many, count, values = {}) {
   return filledIn(text, { count: count.toLocaleString(hello.locale), ...values });
 }
 
-/** @type {((count: number) => number) | undefined} */
-let formOf;
+/** By locale. @type {Record<string, (count: number) => number>} */
+const formOf = {};
 
 /** A catalogue has a form for each category that everyday numbers fall in. @param {number} count */
 function pluralForm(count) {
-  if (!formOf) {
+  if (!formOf[hello.locale]) {
     const rules = new Intl.PluralRules(hello.locale);
     const used = Array.from({ length: 120 }, (_, number) => String(rules.select(number)));
     const order = PLURAL_CATEGORIES.filter((category) => used.includes(category));
-    formOf = (number) => (order.indexOf(rules.select(number)) + order.length) % order.length;
+    formOf[hello.locale] = (number) =>
+      (order.indexOf(rules.select(number)) + order.length) % order.length;
   }
-  return formOf(count);
+  return formOf[hello.locale](count);
 }
 
 /** A name within a sentence, which must not turn that sentence's direction. @param {string} name */

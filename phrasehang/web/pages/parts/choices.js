@@ -35,7 +35,8 @@ export function nameField(state, attributes = {}) {
 
 /** What can be chosen beside the language and the pack that are. @param {Choices} choices */
 function optionsFor({ language, pack }) {
-  const packs = Object.entries(hello.languages.find(({ code }) => code === language)?.packs ?? {});
+  const offered = hello.languages.find(({ code }) => code === language);
+  const packs = Object.entries(offered?.packs ?? {});
   const isForLearners = packs.length > 0 && language !== "en";
   const levels =
     isForLearners && pack !== "words"
@@ -50,7 +51,7 @@ function optionsFor({ language, pack }) {
     pack: [
       ["mixed", t("A bit of everything")],
       ...packs.map(([name, label]) => [name, t(label)]),
-      ["words", t("Single words")],
+      ...(offered?.hasWords ? [["words", t("Single words")]] : []),
     ],
     level: [["", tc("level", "Any")], ...levels],
     clues: isForLearners ? clues : clues.slice(0, 1),

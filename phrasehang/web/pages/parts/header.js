@@ -1,4 +1,5 @@
 /** The bar above every screen, with the rules and the browser's own settings. */
+import { greet } from "../core/connection.js";
 import { button, field, icon, linkButton, select } from "../core/controls.js";
 import { h } from "../core/html.js";
 import { hello, languageName, t } from "../core/locale.js";
@@ -20,6 +21,12 @@ export function followTheme() {
   prefersDark.addEventListener("change", applyTheme);
 }
 
+/** With no reload, which would end a lesson in a platform, or one that cannot be stored. */
+async function changeLanguage() {
+  await greet();
+  showSettings();
+}
+
 function showSettings() {
   const picture = remembered.get("picture") || "flower";
   const chosen = { locale: hello.locale, theme: remembered.get("theme"), picture };
@@ -37,10 +44,7 @@ function showSettings() {
     ["gallows", t("A gallows")],
   ];
   openDialog(t("Settings"), () => [
-    field(
-      t("Language of the pages"),
-      setting("locale", locales, () => location.reload()),
-    ),
+    field(t("Language of the pages"), setting("locale", locales, changeLanguage)),
     field(t("Theme"), setting("theme", themes, applyTheme)),
     field(t("Picture"), setting("picture", pictures)),
     hello.isHost && linkButton(t("The host's browsers"), "browsers"),

@@ -4,6 +4,7 @@ import { ask } from "../core/connection.js";
 import { bar, button, field, heading, linkButton, verbatim } from "../core/controls.js";
 import { h } from "../core/html.js";
 import { hello, isoDate, languageName, percent, t, tc, tn } from "../core/locale.js";
+import { hasScreen } from "../core/visit.js";
 import { Calendar } from "../parts/calendar.js";
 import { languageSelect, puzzleLanguage } from "../parts/choices.js";
 import { faultsOf, opponentName, scoreLine } from "../parts/progress.js";
@@ -112,7 +113,7 @@ function gameLine(game) {
     Boolean(ratingChange) &&
       h("b", { class: ratingChange > 0 ? "good" : "bad" }, signed(ratingChange)),
   ];
-  const href = `#/${isFiction ? "game" : "review"}/${key}`;
+  const href = `#/${isFiction || !hasScreen("review") ? "game" : "review"}/${key}`;
   return h("li", { key: id }, canOpen ? h("a", { href }, content) : h("div", {}, content));
 }
 

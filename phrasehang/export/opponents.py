@@ -1,0 +1,58 @@
+"""The games of a site's opponents, played at export on every core."""
+
+import signal
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+from phrasehang.benchmarking.workers import usable_cores
+from phrasehang.hangman.rules import PERSON_TRIES
+from phrasehang.language.letters import LetterRules
+from phrasehang.language.offensive import censored
+from phrasehang.play.codes import marks_of
+from phrasehang.play.opponents import OPPONENTS, played
+from phrasehang.play.personlike import LOWEST_RATING
+from phrasehang.play.replay import rules_for
+from phrasehang.records.transcripts import Move, Opponent
+from phrasehang.solvers.catalogue import Solver
+
+Games = dict[int, list[str]]  # by the opponent's rating, marked as in a dare's code
+
+RATINGS = (LOWEST_RATING, *(rating for rating, _ in OPPONENTS.values()))
+PUZZLES_A_TASK = 20
+OTHERS_SAMPLED = 100
+
+
+def opponents_games(secrets: Sequence[str], letters: LetterRules) -> Iterator[Games | str]:
+    """For each secret, the games on it, or why there are none.
+
+    A puzzle's seed is its number, as a daily puzzle's is, so the same games are played anywhere.
+    """
+    play = partial(_games_on, letters, secrets[:: len(secrets) // OTHERS_SAMPLED + 1])
+    yield play(1, secrets[0])  # here, so that the solver is compiled and prepared only once
+    workers = min(usable_cores(), len(secrets) // PUZZLES_A_TASK + 1)
+    ignore_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(workers, initializer=ignore_interrupts)
+    try:
+        yield from pool.map(play, range(2, len(secrets) + 1), secrets[1:], chunksize=PUZZLES_A_TASK)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _games_on(letters: LetterRules, others: Sequence[str], seed: int, secret: str) -> Games | str:
+    solver = Solver(letters=letters, rules=rules_for(letters, PERSON_TRIES), dealt=True)
+    games = {}
+    for rating in RATINGS:
+        opponent = played(Opponent("", float(rating), seed), secret, solver, others, False)
+        if opponent.moves is None:
+            return opponent.error
+        # A page has no list of offensive words, so a game with one among its answers stays out.
+        if all(censored(move.text, secret, letters) == move.text for move in opponent.moves):
+            moves = [_as_written(move, secret, letters) for move in opponent.moves]
+            games[rating] = marks_of(moves, secret)
+    return games
+
+
+def _as_written(move: Move, secret: str, letters: LetterRules) -> Move:
+    is_right = move.kind == "answer" and letters.of(move.text) == letters.of(secret)
+    return Move("answer", secret) if is_right else move
