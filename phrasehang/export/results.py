@@ -5,7 +5,7 @@ for the length of the rest, and then these bits:
 
     text      the pupil's name, and on a second line the lesson's rules
     24 bits   a random number, which tells one device's games from another's
-    number    the size of the list's sample, and then 16 bits for each text in it
+    number    the size of the list's sample, and then 16 bits for each phrase in it
     text      each game's moves, marked as in a dare's code, with a space after each game
     text      the wrong answers, one on each line
     ...       for each game, its entry's tag in 23 bits, and the minutes since the game before
@@ -120,9 +120,9 @@ def tags_of(entries: Sequence[Entry]) -> dict[tuple[Entry, bool], int]:
 
 
 def hashes_of(entries: Sequence[Entry]) -> list[int]:
-    """Of every phrase and clue, in an order that has nothing to do with the list's."""
-    texts = {text for entry in entries for text in (entry.phrase, entry.clue) if text}
-    return [whole % 2**SAMPLE_BITS for whole in sorted(_hash(text, 64) for text in texts)]
+    """Of every phrase, in no order of the list's. Two languages' lists may share their clues."""
+    wholes = sorted({_hash(entry.phrase, 64) for entry in entries})
+    return [whole % 2**SAMPLE_BITS for whole in wholes]
 
 
 def sample_of(entries: Sequence[Entry]) -> list[int]:

@@ -89,7 +89,7 @@ def test_dares_go_between_the_terminal_and_the_site(visit, url, cli, monkeypatch
 
 
 def test_it_plays_from_a_disk_on_a_phone(visit, folder, check_page):
-    page = visit((folder / "our/game/index.html").as_uri(), PHONE, locale="ru")
+    page = visit((folder / "our/game/index.html").as_uri(), PHONE, locale="de")
     page.locator(".door.daily").wait_for(), check_page(page, "site-home")
     page.locator(".door.duel").click()
     answer(page, ANSWERS[page.locator(".clue").inner_text()])
@@ -147,7 +147,7 @@ def test_it_replaces_only_its_own_files(cli, write, tmp_path):
     assert cli("export", "--pack", pack, "--output", output).status == 0
     others = [write("mine", "site/CNAME"), write("mine", "site/data/mine.js")]
     worker = (output / "worker.js").read_text()
-    again = cli("export", "--pack", write("Word\nкошка\n"), "--output", output)
+    again = cli("export", "--pack", write("кошка\n"), "--output", output)
     assert again.status == 0 and "No opponent plays 1 of 1 puzzles" in again.err
     assert [path.read_text() for path in others] == ["mine", "mine"]
     assert (output / "worker.js").read_text() != worker
