@@ -13,11 +13,9 @@ LATER = (
 )
 # On another device, as ZOË, she claims the answer to `el niño` after her last try has gone.
 ELSEWHERE = (
-    "phr1cspsnikaacpdawcyfqmrm4q45afmhuhididgevoeqaa"
-    "adc2xsxpf6m5y5ntcieehigsveevtt2i3dxhqaaaabyirgc"
+    "phr1cspsnikaacpdawcyfqmrm4q45afmhuhididgevoeqaaadc2xsxpf6m5y5ntcieehigsveevtt2i3dxhqaaaabyirgc"
 )
 # =Bo has the lesson in both directions, and guesses the clue `red`.
 REVERSED = (
-    "phr1daulf7maacobafqwbmokd63ekjqxgsyhyhwolejbnp"
-    "mbpiaaabjnlzlxs7go4owzsqiiceruxsob2prqaaaa4eitb"
+    "phr1daulf7maacobafqwbmokd63ekjqxgsyhyhwolejbnpmbpiaaabjnlzlxs7go4owzsqiiceruxsob2prqaaaa4eitb"
 )

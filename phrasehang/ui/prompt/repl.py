@@ -97,8 +97,8 @@ def _show_help(session: Session) -> None:
 
 
 def _show_settings(session: Session) -> None:
+    """Few people have a site, and without its row the rest fit a standard terminal."""
     shown = current_settings(session)
-    rows = [
-        (("key", name), shown[name], ("faint", summary)) for name, summary, *_ in SETTINGS.values()
-    ]
+    listed = (each for each in SETTINGS.values() if each.name != "site" or session.site)
+    rows = [(("key", name), shown[name], ("faint", summary)) for name, summary, *_ in listed]
     session.console.table((), rows)
