@@ -24,7 +24,7 @@ from playwright.sync_api import sync_playwright
 ROWS, COLUMNS = 21, 66
 CELL_WIDTH, CELL_HEIGHT, MARGIN, FONT_SIZE = 12, 24, 20, 20
 FOREGROUND, BACKGROUND = "#e6e6e6", "#1d2026"
-GUESSES = ("etaos", "eiu", "aeontrh", "st", "eaoip")  # of each phone in the room
+GUESSES = ("etaos", "eiu", "aeontrh", "st")  # of each phone in the room
 COLOURS = {
     "black": BACKGROUND,
     "cyan": "#5fd0e0",
@@ -83,24 +83,27 @@ def picture_of_a_room(url: str) -> Image.Image:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         host = browser.new_page(viewport={"width": 1040, "height": 680})
+        phones = [browser.new_page(viewport={"width": 360, "height": 680}) for _ in GUESSES]
+        for page in (host, *phones):
+            page.set_default_timeout(180_000)
         host.goto(url)
         host.get_by_role("link", name="Host a room").click()
+        host.get_by_role("radio", name="A race").check()
         host.get_by_role("combobox", name="Pack").select_option("idioms")
         host.get_by_role("combobox", name="The solver plays too").select_option("fair")
         host.get_by_role("button", name="Open the room").click()
-        link = f"{url.partition('?')[0]}#/room/{host.locator('.code').inner_text()}"
-        phones = [browser.new_page(viewport={"width": 360, "height": 680}) for _ in GUESSES]
+        link = f"{url.partition('#')[0]}#/room/{host.locator('.join-code').inner_text()}"
         for number, phone in enumerate(phones, 1):
+            phone.add_init_script("localStorage['phrasehang knows the rules'] = 'yes'")
             phone.goto(link)
             phone.get_by_label("Your name").fill(f"Table {number}")
             phone.keyboard.press("Enter")
-            phone.get_by_text("You are in").wait_for()
-        host.wait_for_timeout(1000)
+            host.get_by_text(f"Table {number}").wait_for()
         host.get_by_role("button", name="Start").click()
         for phone, letters in zip(phones, GUESSES, strict=True):
-            phone.get_by_text("Pick a letter").wait_for()
+            phone.locator(".keyboard").wait_for()
             phone.keyboard.type(letters)
-        host.wait_for_timeout(9000)
+        host.wait_for_timeout(9000)  # for the solver to make a few moves
         picture = Image.new("RGB", (1040 + MARGIN + 360, 680), BACKGROUND)
         for left, page in ((0, host), (1040 + MARGIN, phones[0])):
             picture.paste(Image.open(io.BytesIO(page.screenshot())), (left, 0))
@@ -113,6 +116,7 @@ def main() -> None:
         environment = os.environ | {"PHRASEHANG_HOME": home}
         draw(screen_of_a_game(environment)).save(docs / "game.png", optimize=True)
         web = [sys.executable, "-m", "phrasehang", "web", "--no-open", "--json", "--seed=2"]
+        web += ["--port=0", "--public-url=https://games.example.org"]  # which the projector shows
         with subprocess.Popen(web, env=environment, stdout=subprocess.PIPE) as server:
             try:
                 assert server.stdout
