@@ -1,11 +1,15 @@
 """The games of a site's opponents, played at export on every core."""
 
+import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 
 from phrasehang.benchmarking.workers import usable_cores
+from phrasehang.errors import PhrasehangError
 from phrasehang.hangman.rules import PERSON_TRIES
 from phrasehang.language.letters import LetterRules
 from phrasehang.language.offensive import censored
@@ -31,12 +35,25 @@ def opponents_games(secrets: Sequence[str], letters: LetterRules) -> Iterator[Ga
     play = partial(_games_on, letters, secrets[:: len(secrets) // OTHERS_SAMPLED + 1])
     yield play(1, secrets[0])  # here, so that the solver is compiled and prepared only once
     workers = min(usable_cores(), len(secrets) // PUZZLES_A_TASK + 1)
-    ignore_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(workers, initializer=ignore_interrupts)
+    pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
     try:
         yield from pool.map(play, range(2, len(secrets) + 1), secrets[1:], chunksize=PUZZLES_A_TASK)
+    except BrokenExecutor as error:
+        raise PhrasehangError("a worker was killed, perhaps for lack of memory") from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and ends when that does."""
+
+    def end_with(parent: multiprocessing.process.BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=end_with, args=[multiprocessing.parent_process()], daemon=True).start()
 
 
 def _games_on(letters: LetterRules, others: Sequence[str], seed: int, secret: str) -> Games | str:

@@ -10,14 +10,14 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Scope
 
-from phrasehang.web import advice, classes, games, hello, lessons, lists, pupils, rooms
+from phrasehang.web import advice, classes, games, hello, homework, lessons, lists, pupils, rooms
 from phrasehang.web.guards import SameSiteOnly
 from phrasehang.web.site import Site
 
 PAGES = Path(__file__).with_name("pages")
 REQUEST_SECONDS = 30
 # They are tried in order, so the busiest come first.
-PARTS = games, rooms, pupils, lessons, classes, lists, advice, hello
+PARTS = games, rooms, pupils, lessons, classes, lists, homework, advice, hello
 ENDPOINTS = [each for part in PARTS for each in part.ENDPOINTS]
 
 

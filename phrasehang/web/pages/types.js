@@ -182,6 +182,11 @@
  */
 
 /**
+ * @typedef {object} HandedIn
+ * @property {string} text
+ */
+
+/**
  * @typedef {object} HardTasks
  * @property {[number, boolean][]} tasks
  */
@@ -337,6 +342,20 @@
  * @property {number} lost
  * @property {number | null} played
  * @property {number | null} finished
+ */
+
+/**
+ * @typedef {object} Marked
+ * @property {MarkedPupil[]} pupils
+ * @property {Skipped[]} skipped
+ */
+
+/**
+ * @typedef {object} MarkedPupil
+ * @property {string} name
+ * @property {boolean} isNew
+ * @property {number} games
+ * @property {number} leftOut
  */
 
 /**
@@ -717,6 +736,14 @@
  * @property {number} since
  * @property {number | null} changes
  * @property {number | null} roster
+ */
+
+/**
+ * @typedef {object} Skipped
+ * @property {"class is full" | "damaged" | "newer" | "other list"} cause
+ * @property {number} line
+ * @property {string} start
+ * @property {string} name
  */
 
 /**

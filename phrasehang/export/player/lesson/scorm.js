@@ -13,7 +13,7 @@ function apiAbove(frame) {
   if (!frame) return undefined;
   try {
     const { API } = /** @type {{API?: Api}} */ (frame);
-    if (API) return API;
+    if (API?.LMSInitialize) return API;
   } catch {
     // It is another site's frame.
   }

@@ -1,0 +1,42 @@
+"""A lesson that leaves the server as a file, and comes back as codes."""
+
+import csv
+import io
+import zipfile
+
+from tests.export.handed_in import ELSEWHERE, FIRST, LATER, WORDS
+
+ENTRIES = [
+    dict(zip(("phrase", "clue"), line.split(","), strict=True)) for line in WORDS.splitlines()[1:]
+]
+
+
+def table(host, code):
+    rows = csv.DictReader(io.StringIO(host.attempt(f"/lessons/{code}/results.csv").text[1:]))
+    return {
+        (row["pupil"], row["clue"]): (row["games"], row["lost"])
+        for row in rows
+        if row["games"] != "0"
+    }
+
+
+def test_pasted_codes_reach_the_table_once(server):
+    host = server.host()
+    code, twin = (host.ask("/lessons", entries=ENTRIES, language="es")["code"] for _ in range(2))
+    server.guest().ask(f"/lessons/{code}/join", name="zoë")
+    path = f"/lessons/{code}/codes"
+    assert server.guest().attempt(path, text=FIRST).status_code == 403
+    marked = host.ask(path, text=f"{FIRST} {FIRST} {LATER[:-5]}")
+    assert marked["pupils"] == [{"name": "Zoë", "isNew": False, "games": 2, "leftOut": 0}]
+    assert [(each["cause"], each["name"]) for each in marked["skipped"]] == [("damaged", "Zoë")]
+    assert [host.ask(path, text=LATER + ELSEWHERE)["pupils"][0]["games"] for _ in "ab"] == [3, 0]
+    assert table(host, code) == {
+        ("zoë", "the boy"): ("2", "1"),
+        ("zoë", "bank"): ("1", "0"),
+        ("zoë", "bench"): ("2", "1"),
+    }
+    assert host.ask(f"/lessons/{twin}/codes", text=FIRST)["pupils"][0]["isNew"]
+    assert set(table(host, twin)) == {("Zoë", "the boy"), ("Zoë", "bank")}
+    package = zipfile.ZipFile(io.BytesIO(host.attempt(f"/lessons/{code}/lesson.zip").content))
+    assert package.namelist() == ["imsmanifest.xml", "index.html"]
+    assert server.guest().attempt(f"/lessons/{code}/lesson.html").status_code == 403
