@@ -13,7 +13,7 @@ export function linkTo(path) {
 
 /** Whether links to this server open only on its own computer. */
 export function isLocalOnly() {
-  return /^https?:\/\/(127\.|localhost\b|\[::1\])/.test(linkTo(""));
+  return /^(file:|https?:\/\/(127\.|localhost\b|\[::1\]))/.test(linkTo(""));
 }
 
 /** Returns whether the browser allowed it. @param {string} text */
