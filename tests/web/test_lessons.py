@@ -222,7 +222,7 @@ def test_a_lesson_leaves_its_class_behind_and_a_class_takes_all_with_it(server, 
 
 
 def test_the_downloaded_list_is_read_back_exactly(server, write):
-    pairs = [*WORDS, ("der Garten, -ä", "garden; -s"), ("#1 fan", 'a "fan"'), ("Unidad 3", "")]
+    pairs = [*WORDS, ("der Garten, -ä", "garden; -s"), ("#1 fan", 'a "lover"'), ("sin pista", "")]
     host = server.host()
     saved = host.get(f"/api{new_lesson(host, pairs)}/list.xlsx").content
     read = read_pack(write(saved, "list.xlsx"))

@@ -3,7 +3,7 @@
 /** @import {Homework, Progress, PupilsClass, PupilsLesson, View} from "../types.js" */
 import { ask, Refusal } from "../core/connection.js";
 import { button, heading, linkButton, verbatim } from "../core/controls.js";
-import { attempt, h } from "../core/html.js";
+import { afterDrawing, attempt, h } from "../core/html.js";
 import { t, tc, tn } from "../core/locale.js";
 import { rememberedInTab } from "../core/storage.js";
 import { go, repeat } from "../core/visit.js";
@@ -15,6 +15,9 @@ import { listenButton } from "./speech.js";
 
 const POLL_SECONDS = 15;
 const GONE = 404;
+
+/** As when a screen opens, so that a screen reader starts again from the top. */
+const startOver = () => afterDrawing(() => document.querySelector("h1")?.focus());
 
 /** @param {Progress} progress */
 const isFinished = ({ solved, tasks }) => solved === tasks;
@@ -71,8 +74,10 @@ export async function pupilsClass(code = "") {
   const path = `/classes/${code}`;
   /** @type {PupilsClass} */
   let seen = await ask(path);
-  const joining = new Joining(async (who) => (seen = await ask(`${path}/join`, who)));
-  const leave = async () => (seen = await ask(`${path}/leave`, {}));
+  /** @param {PupilsClass} latest */
+  const take = (latest) => ((seen = latest), startOver());
+  const joining = new Joining(async (who) => take(await ask(`${path}/join`, who)));
+  const leave = async () => take(await ask(`${path}/leave`, {}));
   repeat(async () => seen.you && (seen = await ask(path)), POLL_SECONDS);
   return () => {
     const [title, lessons] = [heading(verbatim(seen.name)), byUrgency(seen.lessons)];
@@ -105,6 +110,7 @@ export async function lesson(code = "") {
   /** @param {PupilsLesson} latest */
   function take(latest, withGame = true) {
     seen = latest;
+    startOver();
     showsGame = withGame && Boolean(seen.game);
     if (!showsGame || !seen.game) return;
     board ??= new Board(seen.game, act);

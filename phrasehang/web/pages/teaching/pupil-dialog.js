@@ -77,7 +77,7 @@ function openPupil({ id, name, code }, register) {
   openDialog(name, () => [
     h(
       "p",
-      { class: "own-code" },
+      { class: "own-code", tabindex: -1, autofocus: true },
       h("span", { class: "faint" }, t("Code for signing in")),
       verbatim(code, {}, "code"),
     ),

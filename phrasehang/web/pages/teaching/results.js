@@ -93,6 +93,7 @@ export async function results(code = "", tab = "") {
   /** @type {Register} */
   const register = { classCode: book.sheet.itsClass.code, roster: () => book.pupils, refresh };
   await book.poll();
+  const isNew = book.pupils.length === 0; // its code stays on show while the pupils join
   attempt(async () => (await refresh(), repeat(refresh)));
 
   const views = {
@@ -140,12 +141,9 @@ export async function results(code = "", tab = "") {
           button(t("Bring it back"), () => archive(book, false)),
         ),
       actions(book),
-      book.pupils.length > 0
-        ? [tally(book), tabs()]
-        : !lesson.isArchived && [
-            h("h2", {}, t("No pupil has joined yet.")),
-            invitationTo(book.sheet, code, `invite/${code}`),
-          ],
+      book.pupils.length === 0 && h("h2", {}, t("No pupil has joined yet.")),
+      isNew && !lesson.isArchived && invitationTo(book.sheet, code, `invite/${code}`),
+      book.pupils.length > 0 && [tally(book), tabs()],
     ];
   };
 }

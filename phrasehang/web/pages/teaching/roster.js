@@ -99,6 +99,7 @@ export async function roster(code = "") {
   };
   /** @type {Register} */
   const register = { classCode: code, roster: () => rosterOf(sheet.pupils), refresh };
+  const isNew = sheet.pupils.length === 0; // its code stays on show while the pupils join
   await fetchMarks();
   repeat(refresh, POLL_SECONDS);
 
@@ -170,10 +171,12 @@ export async function roster(code = "") {
         button(t("Settings"), openSettings),
       ),
       lessons.length > 0 && [h("h2", {}, t("Lessons")), lessonDoors(lessons)],
+      isNew && itsClass.isOpen && invitationTo(sheet, code, `invite/${code}/class`),
       h("h2", {}, pupilCount(pupils.length)),
-      pupils.length > 0
-        ? [marksTable(register, pager.pageOf(marks)), pager.draw(t("Lessons"), marks.length)]
-        : invitationTo(sheet, code, `invite/${code}/class`),
+      pupils.length > 0 && [
+        marksTable(register, pager.pageOf(marks)),
+        pager.draw(t("Lessons"), marks.length),
+      ],
     ];
   };
 }
