@@ -7,12 +7,14 @@ import socket
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from phrasehang.coach.review import review
 
 import phrasehang
 from phrasehang.coach.advice import advice_on
+from phrasehang.errors import InputError
 from phrasehang.hangman.board import parse_board
 from phrasehang.hangman.rules import rules_named
 from phrasehang.solvers.catalogue import Solver
@@ -137,6 +139,43 @@ def test_a_score_is_the_one_that_transformers_gives(lm):
         rows = network(torch.tensor([before + text])).logits[0, len(before) :].log_softmax(-1)
     expected = sum(float(row[token]) for row, token in zip(rows, text[1:], strict=False))
     assert lm.read("Hello.\n", [text]).of(text) == pytest.approx(expected, abs=1e-3)
+
+
+def fresh_model():
+    """Not the one that the other tests share."""
+    from phrasehang.solvers.neural.loading import _language_model
+
+    return _language_model.__wrapped__(SMALLEST)
+
+
+def score_of(lm, text="It is a cold day.\n"):
+    return lm.read("Hello.\n", [lm.tokens(text)]).of(lm.tokens(text))
+
+
+@pytest.mark.parametrize("fault", ["missing", "wrong"])
+def test_a_broken_private_operator_costs_only_speed(lm, monkeypatch, fault):
+    import torch
+
+    operators = SimpleNamespace()
+    if fault == "wrong":
+        operators.linear_prepack_fp16 = lambda weight, bias: weight
+        operators.linear_dynamic_fp16 = lambda inputs, weight: 0 * inputs
+    with monkeypatch.context() as patched:
+        patched.setattr(torch.ops, "quantized", operators)
+        score = score_of(fresh_model())
+    assert score == pytest.approx(score_of(lm), abs=1e-3)
+
+
+def test_an_untested_device_is_used_only_on_request(lm, monkeypatch):
+    import torch
+
+    for name in ("torch.backends.mps.is_available", "torch.accelerator.is_available"):
+        monkeypatch.setattr(name, lambda: True)
+    monkeypatch.setattr("torch.accelerator.current_accelerator", lambda *_: torch.device("mps"))
+    assert score_of(fresh_model()) == score_of(lm)
+    monkeypatch.setenv("PHRASEHANG_DEVICE", "abacus")
+    with pytest.raises(InputError, match="PHRASEHANG_DEVICE is 'abacus'"):
+        score_of(fresh_model())
 
 
 def test_scores_do_not_depend_on_threads_or_on_earlier_requests(lm, monkeypatch):

@@ -9,20 +9,21 @@ into passes, each pass runs on one thread, and no score is carried from one requ
 
 from __future__ import annotations
 
-import copy
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from copy import copy
 from functools import lru_cache, partial
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
-from torch.accelerator import current_accelerator
 
+from phrasehang.errors import InputError
 from phrasehang.language.tables import Float32s
+from phrasehang.solvers.neural.layers import halve_linear_layers
 
 if TYPE_CHECKING:
     from transformers import Cache, PreTrainedModel, PreTrainedTokenizerBase
@@ -32,8 +33,8 @@ Tokens = tuple[int, ...]
 # Each pass reads all the weights, so a small trie is not worth splitting.
 MOST_IN_ONE_PASS = 64
 MOST_IN_TWO_PASSES = 512
-# Private to torch, and absent from builds without oneDNN, which then use their own way.
-ONEDNN_LINEAR: Any = getattr(torch.ops.mkldnn, "_linear_pointwise", None)
+# Only the processor has been tested, so any other device must be asked for.
+DEVICE_VARIABLE = "PHRASEHANG_DEVICE"
 
 
 def starts_of(text: Tokens) -> Iterator[Tokens]:
@@ -52,12 +53,11 @@ def one_thread() -> Iterator[None]:
         torch.set_num_threads(before)
 
 
-def _onednn_linear(layer: torch.nn.Linear, inputs: torch.Tensor) -> torch.Tensor:
-    """`layer(inputs)` by oneDNN, which AMD's processors run twice as fast as torch's usual MKL."""
-    if not inputs.is_cpu:
-        return torch.nn.Linear.forward(layer, inputs)
-    outputs: torch.Tensor = ONEDNN_LINEAR(inputs, layer.weight, layer.bias, "none", [], "")
-    return outputs
+def _extensible(cache: Cache) -> Cache:
+    """A copy that shares the tensors, as a pass replaces them with longer ones."""
+    longer = copy(cache)
+    longer.layers = list(map(copy, cache.layers))
+    return longer
 
 
 class Scores(dict[Tokens, Float32s]):
@@ -73,9 +73,10 @@ class LanguageModel:
 
     def __init__(self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> None:
         self._network, self._tokenizer = network.requires_grad_(False), tokenizer
-        for layer in network.modules():
-            if type(layer) is torch.nn.Linear and ONEDNN_LINEAR:
-                layer.forward = partial(_onednn_linear, layer)
+        self._device = os.environ.get(DEVICE_VARIABLE) or "cpu"
+        if self._device == "cpu":
+            with one_thread():
+                halve_linear_layers(network)
         self._after = lru_cache(maxsize=8)(self._read_examples)
         self._word_tokens: dict[str, Tokens] = {}
 
@@ -96,9 +97,8 @@ class LanguageModel:
 
     def read(self, examples: str, texts: Iterable[Tokens]) -> Scores:
         """Read each text as if it followed `examples`."""
-        # Not before now: a worker that is forked from a process that has used a GPU cannot use it.
-        if self._network.device.type == "cpu" and (gpu := current_accelerator(True)):
-            self._network.to(gpu)
+        if self._device != "cpu" and self._network.device.type == "cpu":
+            self._move_to_device()
         nodes = sorted({start for text in texts for start in starts_of(text)})
         passes = 1 if len(nodes) <= MOST_IN_ONE_PASS else 2 * ceil(len(nodes) / MOST_IN_TWO_PASSES)
         size = ceil(len(nodes) / passes)
@@ -122,11 +122,21 @@ class LanguageModel:
         if not np.allclose(together, alone.numpy(), atol=0.01):
             raise ValueError("its attention cannot be given a mask in the shape of a tree")
 
+    def _move_to_device(self) -> None:
+        """Not at loading: a worker that is forked after a GPU has been used cannot use it."""
+        try:
+            torch.nn.Module.to(self._network, self._device)
+        except Exception as error:  # each kind of device refuses in its own way
+            raise InputError(
+                f"{DEVICE_VARIABLE} is {self._device!r}, which torch cannot use here"
+            ) from error
+
     def _read_examples(self, examples: str) -> Cache:
         tokens = torch.tensor([self._tokenizer.encode(examples)], device=self._network.device)
         cache: Cache = self._network.base_model(tokens, use_cache=True).cache
         return cache
 
+    @torch.inference_mode()
     def _read_nodes(self, examples: Cache, nodes: Sequence[Tokens]) -> Float32s:
         """`nodes` are a run of a sorted trie, so only the first one's ancestors are missing."""
         ancestors = list(starts_of(nodes[0]))
@@ -143,7 +153,7 @@ class LanguageModel:
             on_device([[node[-1] for node in nodes]]),
             position_ids=on_device([[before + len(node) - 1 for node in nodes]]),
             attention_mask=on_device(mask[None, None]),
-            cache=copy.deepcopy(examples),
+            cache=_extensible(examples),
         ).logits
         rows: Float32s = logits[0, len(ancestors) :].log_softmax(-1).cpu().numpy()
         return rows
