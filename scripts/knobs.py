@@ -7,12 +7,11 @@ long way, and plays the work that it is meant for.
 
 import lzma
 import sys
-from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from phrasehang.hangman.rules import FACTUAL, NERDERY, PHRASE, rules_named
 from phrasehang.language.bundled import bundled_words
@@ -31,12 +30,14 @@ TRIALS: dict[str, tuple[str, object]] = {
     "phrase_prior": ("titles", NEVER),
     "min_source_odds": ("titles", 0.5),
     "caution": ("sentences titles", 0),
+    "glance_risk": ("sentences random", 0),
     "skip_risk_per_candidate": ("sentences", 0),
     "skip_risk_per_spare_try": ("sentences", 10),
     "min_skip_risk": ("random", 0.1),
     "max_skip_risk": ("titles", 1),
     "rare_tolerance": ("sentences", 10),
-    "rare_tolerance_in_context": ("titles", 10),
+    "careful.rare_tolerance": ("titles", 10),
+    "quick.rare_tolerance": ("sentences", 10),
     "min_rare_weight": ("sentences", 0),
     "unknown_in_a_list": ("unknown", 1e-9),
     "affix_weight": ("unknown", 0),
@@ -51,14 +52,18 @@ TRIALS: dict[str, tuple[str, object]] = {
     "interpolation_of_fragment": ("titles", TUNED.interpolation),
     "reads_question_marks": ("questions", False),
     "repeated_word": ("titles", 1),
-    "column_width": ("titles", 8),
+    "careful.column_width": ("titles", 8),
+    "quick.column_width": ("sentences", 8),
+    "careful.min_share": ("titles", 0.05),
+    "quick.min_share": ("sentences", 0),
     "min_candidate_weight": ("sentences", 0.1),
-    "beam": ("titles", 0.1),
+    "careful.beam": ("titles", 0.1),
     "quick_tries": ("sentences", 1),
-    "quick_beam": ("sentences", TUNED.beam),
-    "search_risk_in_text": ("sentences", TUNED.search_risk),
-    "quick_class_beam": ("sentences", 2),
-    "class_beam": ("sentences", 2),
+    "quick.beam": ("sentences", TUNED.careful.beam),
+    "careful.search_risk": ("sentences", 1),
+    "quick.search_risk": ("sentences", TUNED.careful.search_risk),
+    "quick.class_beam": ("sentences", 2),
+    "careful.class_beam": ("sentences", 2),
     "search_risk": ("random", 1),
     "max_phrases_in_context": ("titles", 1),
     "max_phrases": ("random", 30),
@@ -121,12 +126,12 @@ def measured(work: Work, tuning: Tuning = TUNED) -> str:
 
 
 def main(folder: str, *names: str) -> None:
-    assert TRIALS.keys() >= {field.name for field in fields(Tuning)}
+    assert TRIALS.keys() >= TUNED.names()
     work = works(Path(folder))
     as_tuned = cache(lambda name: measured(work[name]))
     for knob in names or TRIALS:
         meant_for, value = TRIALS[knob]
-        tuning = cast(Callable[..., Tuning], replace)(TUNED, **{knob: value})
+        tuning = TUNED.changed(knob, value)
         for name in meant_for.split():
             print(f"{knob} = {value} on {name}\n  as tuned: {as_tuned(name)}")
             print(f"  changed:  {measured(work[name], tuning)}", flush=True)

@@ -25,7 +25,7 @@ from phrasehang.solvers.kernels.hypotheses import GIVEN_WORDS
 from phrasehang.solvers.kernels.jit import packed
 from phrasehang.solvers.kernels.knowledge import knowledge_of
 from phrasehang.solvers.kernels.sources import PHRASES, TEXT, TRICK, UNRELATED
-from phrasehang.solvers.kernels.structs import allocate, as_field
+from phrasehang.solvers.kernels.structs import allocate, as_field, prefer_large_pages
 from phrasehang.solvers.kernels.symbols import encode, symbol_table
 from phrasehang.solvers.kernels.tuning import NEVER, TUNED, Prior, Tuning
 from phrasehang.solvers.letters_left import letters_left
@@ -157,12 +157,20 @@ class Engine:
         """Referee checked secrets in compiled code. Also returns the calibration counts."""
         text = encode("\n".join(secrets) + "\n", self._symbols)
         with self._lock:
+            self._expect_many_games()
             self._work.board.tries = self.rules.tries
             outcomes, calibration = referee.play_games(
                 self._kernels, self._state, text, len(secrets)
             )
         ends = [Progress(bool(won), not won, *counts) for won, *counts in outcomes.tolist()]
         return ends, calibration
+
+    def _expect_many_games(self) -> None:
+        """They will fill the memos, of which one game touches little."""
+        belief, decision = self._work.belief, self._work.decision
+        for memo in (belief.candidates, decision.memo, decision.search.memo):
+            prefer_large_pages(self._record, memo)
+        prefer_large_pages(self._known.members, self._known.members)
 
     def _move(self, board: Board, move: int, chance: float) -> Move:
         if move < ANSWER:

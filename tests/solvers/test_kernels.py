@@ -23,21 +23,21 @@ from phrasehang.language.wordlist import model_of_words
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.expert import Expert
 from phrasehang.solvers.greedy import Greedy
-from phrasehang.solvers.kernels.tuning import NEVER, Tuning
+from phrasehang.solvers.kernels.tuning import NEVER, Effort, Tuning
 from phrasehang.solvers.likeliest import likeliest_phrases
 
 WORDS = ["cat", "cot", "dog", "dig", "ate", "got", "it", "to", "go", "do", "a", "i"]
+EXHAUSTIVE = Effort(0, column_width=32, min_share=0, beam=0, class_beam=0, search_risk=-1)
 EXACT = Tuning(
     caution=0,
     interpolation=0,
     repeated_word=1,
     unrelated_prior=NEVER,
     trick_prior=NEVER,
-    beam=0,
-    quick_beam=0,
     min_candidate_weight=0,
-    class_beam=0,
-    quick_class_beam=0,
+    careful=EXHAUSTIVE,
+    quick=EXHAUSTIVE,
+    glance_risk=-1,
     unknown_in_a_list=1e-12,
     search_margin=0,
     root_width=8,

@@ -120,3 +120,9 @@ def test_memory_reaches_the_commands_but_not_the_benchmark(cli, write):
 def test_a_category_favours_its_phrases():
     assert fold(best("_a_a_a", category="Countries")[0]) in ("canada", "panama", "havana")
     assert best("_a_a_a", category="fruit")[0] in ("banana", "papaya")
+
+
+def test_the_stop_after_initials_does_not_make_a_sentence():
+    engine = Solver().engine()
+    initials, sentence = (engine.believe(Board(pattern)) for pattern in ("_._._._.", "_ _ _ _."))
+    assert initials.sources["phrases"] > 10 * sentence.sources["phrases"]

@@ -1,6 +1,6 @@
 """Every number in `Tuning` matters: each test here fails when its own is switched off."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -14,7 +14,7 @@ from phrasehang.puzzles.generators import generator_named
 from phrasehang.puzzles.packs import bundled_packs
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.expert import Expert
-from phrasehang.solvers.kernels.tuning import NEVER, TUNED, Tuning
+from phrasehang.solvers.kernels.tuning import NEVER, TUNED
 
 # A number, its value when switched off, and a board on which it makes the right letter likelier.
 RIGHT_LETTERS = [
@@ -30,10 +30,11 @@ RIGHT_LETTERS = [
     ("interpolation_after_number", TUNED.interpolation, "I want to 2 _eet.", "f"),
     ("interpolation_of_fragment", TUNED.interpolation, "waiting _or", "f"),
     ("repeated_word", 1, "I saw the cat _ot _ot.", "g"),
-    ("class_beam", 2, "He is very _atty.", "c"),
-    ("column_width", 1, "I like sour _ream.", "c"),
+    ("careful.class_beam", 2, "He is very _atty.", "c"),
+    ("careful.column_width", 1, "I like sour _ream.", "c"),
+    ("careful.min_share", 0.9, "I like sour _ream.", "c"),
     ("min_candidate_weight", 0.9, "I like sour _ream.", "c"),
-    ("beam", 2, "I like sour _ream.", "c"),
+    ("careful.beam", 2, "I like sour _ream.", "c"),
     ("min_source_odds", 1, "_a__", "x"),
 ]
 # A number, its value when switched off, and the games that then go worse.
@@ -41,8 +42,12 @@ GAMES = [
     ("skip_risk_per_candidate", 0.01, "remarks"),
     ("skip_risk_per_spare_try", 100, "remarks"),
     ("min_skip_risk", 1, "remarks"),
-    ("rare_tolerance_in_context", 1e9, "rare words"),
-    ("quick_beam", 2, "remarks"),
+    ("careful.rare_tolerance", 1e9, "rare words"),
+    ("quick.rare_tolerance", 1e9, "rare words"),
+    ("glance_risk", 0.9, "remarks"),
+    ("quick.beam", 2, "remarks"),
+    ("quick.column_width", 1, "remarks"),
+    ("quick.min_share", 0.9, "remarks"),
     ("unknown_in_a_list", 1e-30, "unknown"),
     ("particles", 0, "unknown"),
     ("unhedged_tries", 64, "unknown"),
@@ -59,9 +64,10 @@ GAMES = [
 # These trade speed for too little strength to show in a quick test, so it is enough that they act.
 TRADE_OFFS = [
     ("max_skip_risk", 1, "long"),
-    ("quick_class_beam", 2, "remarks"),
+    ("quick.class_beam", 2, "remarks"),
     ("quick_tries", 64, "remarks"),
-    ("search_risk_in_text", 1, "remarks"),
+    ("careful.search_risk", 1, "remarks"),
+    ("quick.search_risk", 1, "remarks"),
     ("rare_tolerance", 1e9, "rare words"),
     ("min_rare_weight", 0, "remarks"),
     ("min_particles", 1, "remarks"),
@@ -102,21 +108,21 @@ def total_score(name, tuning=TUNED):
 
 def test_every_number_is_pinned_here():
     pinned = {name for name, *_ in RIGHT_LETTERS + GAMES + TRADE_OFFS}
-    assert pinned == {field.name for field in fields(Tuning)}
+    assert pinned == TUNED.names()
 
 
 @pytest.mark.parametrize(("name", "off", "pattern", "letter"), RIGHT_LETTERS)
 def test_a_number_makes_the_right_letter_likelier(name, off, pattern, letter):
     tuned, without = (
         Expert(Solver(), tuning).believe(Board(pattern)).letters[letter]
-        for tuning in (TUNED, replace(TUNED, **{name: off}))
+        for tuning in (TUNED, TUNED.changed(name, off))
     )
     assert tuned / (1 - tuned + 1e-9) > 1.2 * without / (1 - without + 1e-9), (tuned, without)
 
 
 @pytest.mark.parametrize(("name", "off", "games"), GAMES)
 def test_a_number_lowers_the_score(name, off, games):
-    assert total_score(games) < total_score(games, replace(TUNED, **{name: off}))
+    assert total_score(games) < total_score(games, TUNED.changed(name, off))
 
 
 @pytest.mark.parametrize(("name", "off", "games"), TRADE_OFFS)
@@ -124,7 +130,7 @@ def test_a_number_changes_the_play(name, off, games):
     solver, secrets = work(games)
     tuned, without = (
         Expert(solver, tuning).play_all(secrets)[1].tolist()
-        for tuning in (TUNED, replace(TUNED, **{name: off}))
+        for tuning in (TUNED, TUNED.changed(name, off))
     )
     assert tuned != without
 

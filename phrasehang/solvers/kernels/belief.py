@@ -1,7 +1,8 @@
 """Stage 3: the chance that each letter is in the phrase, as a mixture of sources.
 
 Each source gives the likelihood of the board and its own letter chances, and Bayes' rule weighs
-them. `estimate` is quick, and `refine` adds spelling and context where a move is in doubt.
+them. `glance` looks for a sure letter, `estimate` weighs the whole board quickly, and `refine` adds
+spelling and context where a move is in doubt.
 """
 
 from math import exp, log
@@ -20,7 +21,7 @@ from phrasehang.solvers.kernels.columns import lay_out
 from phrasehang.solvers.kernels.derived import add_affix
 from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.knowledge import Knowledge
-from phrasehang.solvers.kernels.lanes import ALL_LETTERS, PerLetter, load, spread, store
+from phrasehang.solvers.kernels.lanes import ALL_LETTERS, PerLetter, below, load, spread, store
 from phrasehang.solvers.kernels.lattice import (
     Lattice,
     forward_backward,
@@ -39,13 +40,16 @@ from phrasehang.solvers.kernels.sources import (
 )
 from phrasehang.solvers.kernels.structs import Table
 from phrasehang.solvers.kernels.tuning import (
+    CONTEXT_WORDS,
+    LONGEST_LIKELY_TITLE,
     MAX_DERIVED_WORDS,
     MIN_TEXT_FIT,
     MIN_UNRELATED_FIT,
+    Effort,
     Prior,
     Tuning,
 )
-from phrasehang.solvers.kernels.unknown import PARTICLES, Unknown, estimate_unknown, include, spell
+from phrasehang.solvers.kernels.unknown import PARTICLES, Unknown, estimate_letters, include, spell
 
 
 class Belief:
@@ -97,27 +101,38 @@ def weigh_sources(belief: Belief, min_odds: float) -> None:
 
 
 @kernel
+def pick_candidates(
+    belief: Belief, board: Board, known: Knowledge, tuning: Tuning, kind: int, number: int,
+    tolerance: float,
+) -> None:  # fmt: skip
+    """Text leaves out a word's rare candidates while they weigh under `tolerance` of the rest."""
+    source, candidates = belief.sources[kind], belief.candidates
+    word, case = source.words[number], board.words[number].case
+    if kind == TEXT and tolerance > 0:
+        word.set = candidates_of(candidates, board, known, number * TRACKS + COMMON_TRACK, case)
+        rare = max(source.rare_rate * belief.unknown.words[number].fit, tuning.min_rare_weight)
+        common = candidates.sets[word.set]
+        if common.size and board.words[number].blanks == 0:  # no other word can fit
+            word.unlisted = 0.0
+            return
+        if rare <= tolerance * common.total:
+            word.unlisted = source.unknown_rate + source.rare_rate
+            return
+    weighting = case if kind == TEXT else FLAT if kind == UNRELATED else TRICKY
+    word.set = candidates_of(candidates, board, known, number * TRACKS + kind, weighting)
+    word.unlisted = source.unknown_rate
+
+
+@kernel
 def find_candidates(
     belief: Belief, board: Board, known: Knowledge, tuning: Tuning, kind: int, tolerance: float
 ) -> None:
-    """Text leaves out a word's rare candidates while they weigh under `tolerance` of the rest."""
-    source, candidates = belief.sources[kind], belief.candidates
-    prefers_common = kind == TEXT and tolerance > 0
-    # In three passes, so that the words wait for memory together.
-    for number in range(board.word_count if prefers_common else 0):
-        prefetch_set(candidates, board, number * TRACKS + COMMON_TRACK, board.words[number].case)
-    for number in range(board.word_count if prefers_common else 0):
-        slot, case = number * TRACKS + COMMON_TRACK, board.words[number].case
-        source.words[number].set = candidates_of(candidates, board, known, slot, case)
+    # The memo is asked for every word first, so that they wait for memory together.
+    for number in range(board.word_count if kind == TEXT and tolerance > 0 else 0):
+        slot = number * TRACKS + COMMON_TRACK
+        prefetch_set(belief.candidates, board, slot, board.words[number].case)
     for number in range(board.word_count):
-        word, case = source.words[number], board.words[number].case
-        rare = max(source.rare_rate * belief.unknown.words[number].fit, tuning.min_rare_weight)
-        word.unlisted = source.unknown_rate
-        if prefers_common and rare <= tolerance * candidates.sets[word.set].total:
-            word.unlisted += source.rare_rate
-        else:
-            weighting = case if kind == TEXT else FLAT if kind == UNRELATED else TRICKY
-            word.set = candidates_of(candidates, board, known, number * TRACKS + kind, weighting)
+        pick_candidates(belief, board, known, tuning, kind, number, tolerance)
 
 
 @kernel
@@ -140,10 +155,34 @@ def combine_independently(belief: Belief, board: Board, source: Source) -> None:
 
 
 @kernel
+def glance(belief: Belief, board: Board, known: Knowledge, tuning: Tuning) -> bool:
+    """Whether the words that are half filled in make a letter sure. If so, `hit` shows it.
+
+    The other words, which have far more candidates, can then wait until more letters are known.
+    """
+    kind = TEXT if belief.priors[TEXT].more_words > 0 else UNRELATED
+    may_be_title = not board.is_sentence and board.word_count <= LONGEST_LIKELY_TITLE
+    if board.open_words < 2 or (kind == TEXT and may_be_title):
+        return False
+    source, lacking = belief.sources[kind], spread(ALL_LETTERS, 1.0)
+    for number in range(board.word_count):
+        word = board.words[number]
+        if 0 < 2 * word.blanks <= word.length:
+            pick_candidates(belief, board, known, tuning, kind, number, tuning.rare_tolerance)
+            listed = belief.candidates.sets[source.words[number].set]
+            unlisted = source.words[number].unlisted * belief.unknown.words[number].fit
+            lacking *= 1.0 - load(listed.held) * (1 / max(listed.total + unlisted, 1e-30))
+            if below(lacking, tuning.glance_risk) & board.open_letters:
+                store(belief.hit, 1.0 - lacking)
+                return True
+    return False
+
+
+@kernel
 def estimate(belief: Belief, board: Board, known: Knowledge, tuning: Tuning) -> None:
     """Take the words as independent, and unknown ones as strings of independent letters."""
     unknown, text = belief.unknown, belief.sources[TEXT]
-    estimate_unknown(unknown, board, known.lexicon)
+    estimate_letters(unknown, board)
     for kind in range(SOURCES):
         source = belief.sources[kind]
         source.log_prior, source.log_likelihood = log_prior(belief.priors[kind], board), RULED_OUT
@@ -192,6 +231,11 @@ def derive(belief: Belief, board: Board, known: Knowledge, tuning: Tuning, numbe
 
 
 @kernel
+def effort_for(board: Board, tuning: Tuning) -> Effort:
+    return tuning.quick if board.tries >= tuning.quick_tries else tuning.careful
+
+
+@kernel
 def refine(belief: Belief, board: Board, known: Knowledge, tuning: Tuning, thorough: bool) -> None:
     """Spell the words that may well be unknown, and read text in context.
 
@@ -199,8 +243,9 @@ def refine(belief: Belief, board: Board, known: Knowledge, tuning: Tuning, thoro
     """
     unknown, text, leader = belief.unknown, belief.sources[TEXT], belief.sources[belief.leader]
     candidates, lattice = belief.candidates, belief.lattice
+    effort = tuning.careful if thorough else effort_for(board, tuning)
     if text.log_prior != RULED_OUT:
-        tolerance = 0.0 if thorough else tuning.rare_tolerance_in_context
+        tolerance = 0.0 if thorough else effort.rare_tolerance
         find_candidates(belief, board, known, tuning, TEXT, tolerance)
     derived = 0
     for number in range(board.word_count):
@@ -221,10 +266,14 @@ def refine(belief: Belief, board: Board, known: Knowledge, tuning: Tuning, thoro
             combine_independently(belief, board, belief.sources[kind])
     belief.in_context = belief.has_context and text.log_prior != RULED_OUT
     if belief.in_context:
-        lattice.beam, lattice.class_beam = tuning.beam, tuning.class_beam
-        if board.tries >= tuning.quick_tries and not thorough:
-            lattice.beam, lattice.class_beam = tuning.quick_beam, tuning.quick_class_beam
-        lay_out(lattice.layout, text, board, candidates, unknown, known, tuning)
+        # Solved words far from any open one bear only on how text compares with other sources.
+        reach = board.word_count if thorough else CONTEXT_WORDS
+        for kind in range(TEXT + 1, SOURCES):
+            if belief.sources[kind].log_likelihood != RULED_OUT:
+                reach = board.word_count
+        lattice.beam, lattice.class_beam = effort.beam, effort.class_beam
+        lattice.layout.reach = reach
+        lay_out(lattice.layout, text, board, candidates, unknown, known, tuning, effort)
         forward_backward(lattice, known, tuning)
         if thorough or board.open_words <= tuning.max_words_by_path:
             letters_by_path(text.hit, lattice, known.lexicon)

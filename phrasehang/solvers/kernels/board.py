@@ -51,8 +51,9 @@ class Board:
     open_letters: int
     word_count: int
     open_words: int
+    most_blanks: int  # in one word
     any_lower: bool
-    is_sentence: bool  # it ends in a full stop or the like
+    is_sentence: bool  # it ends in a full stop or the like, which is not that of initials
     words: Annotated[Table[Word], WORDS + 1]  # one more holds the gap that ends the phrase
     symbols: Annotated[Table[Byte], CHARACTERS]  # the words, as the lexicon spells them
     word_at: Annotated[Table[Int16], CHARACTERS]
@@ -105,7 +106,13 @@ def split_words(board: Board) -> None:
             place += 1
         word.length, word.is_changed = place - word.start, True
         count, gap = count + 1, SPACE
-    board.word_count, board.words[count].gap, board.is_sentence = count, gap, gap >= STOP
+    board.word_count, board.words[count].gap = count, gap
+    ends_in_initials = (
+        count > 1
+        and board.words[count - 1].length == board.words[count - 2].length == 1
+        and board.words[count - 1].gap == STOP
+    )
+    board.is_sentence = gap >= STOP and not ends_in_initials
 
 
 @kernel
@@ -151,13 +158,13 @@ def parse_board(board: Board) -> None:
         for place in range(board.size):
             board.last_cells[place] = board.cells[place]
     board.last_size = -1 if board.wrong_count else board.size
-    guessed, open_words = board.missed, 0
+    guessed, open_words, most_blanks = board.missed, 0, 0
     for number in range(board.word_count):
         word = board.words[number]
         if word.is_changed:
             read_letters(board, word)
         guessed |= word.shown
-        open_words += word.blanks > 0
-    board.guessed, board.open_words = guessed, open_words
+        open_words, most_blanks = open_words + (word.blanks > 0), max(most_blanks, word.blanks)
+    board.guessed, board.open_words, board.most_blanks = guessed, open_words, most_blanks
     board.open_letters = first_bits(board.letter_count) & ~guessed
     read_cases(board)

@@ -12,12 +12,12 @@ from phrasehang.solvers.kernels.lanes import PerLetter, load, prefetch, spread, 
 from phrasehang.solvers.kernels.sources import Source
 from phrasehang.solvers.kernels.structs import Int32, Table
 from phrasehang.solvers.kernels.symbols import AMPERSAND, NUMBER, PAUSE, QUERY, QUOTE, STOP
-from phrasehang.solvers.kernels.tuning import CANDIDATES_READ_PER_ENTRY, Tuning
+from phrasehang.solvers.kernels.tuning import CANDIDATES_READ_PER_ENTRY, Effort, Tuning
 from phrasehang.solvers.kernels.unknown import Unknown, UnknownWord
 
 ENTRIES = 1 << 14
 MARKER = -1
-NO_WORD = -1
+NO_WORD = NO_COLUMN = -1
 
 
 class Entry:
@@ -49,7 +49,7 @@ class Column:
 class Rest:
     """A word's first entry, RARE, stands for all that has no entry of its own."""
 
-    column: int
+    column: int  # NO_COLUMN for a word that is out of reach
     share: float
     held: PerLetter
 
@@ -58,6 +58,8 @@ class Columns:
     and_word: int  # what `&` reads as, or NO_WORD
     width: int  # the most candidates in a column
     min_weight: float  # of a candidate, as a share of the heaviest
+    min_share: float  # and of them all
+    reach: int  # solved words that are further than this from any open one are left out
     count: int
     columns: Annotated[Table[Column], 3 * WORDS + 3]
     entries: Annotated[Table[Entry], ENTRIES]
@@ -73,10 +75,11 @@ def enter_candidates(
     entries, first, rest = layout.entries, column.first, layout.rests[column.word]
     lexicon, total = known.lexicon, listed.total + unlisted
     left, left_held, end = listed.total, load(listed.held), first + 1
+    lightest = max(listed.heaviest * layout.min_weight, listed.total * layout.min_share)
     for index in range(min(listed.size, CANDIDATES_READ_PER_ENTRY * layout.width)):
         member = known.members[listed.start + index]
         weight = lexicon.weight[listed.weighting, member]
-        if weight >= listed.heaviest * layout.min_weight:
+        if weight >= lightest:
             prefetch(known.ngrams.base, member)
             prefetch(known.ngrams.word_class, member)
             entries[end].word = member
@@ -110,24 +113,45 @@ def interpolation_after(gap: int, at_open_end: bool, tuning: Tuning) -> float:
 
 
 @kernel
+def is_in_reach(board: Board, number: int, reach: int) -> bool:
+    for other in range(max(number - reach, 0), min(number + reach + 1, board.word_count)):
+        if board.words[other].blanks:
+            return True
+    return False
+
+
+@kernel
+def opens_question(board: Board, number: int) -> bool:
+    last = number + 1
+    while last < board.word_count and board.words[last].gap < STOP:
+        last += 1
+    return board.words[last].gap == QUERY
+
+
+@kernel
 def lay_out(
     layout: Columns, text: Source, board: Board, candidates: Candidates, unknown: Unknown,
-    known: Knowledge, tuning: Tuning,
+    known: Knowledge, tuning: Tuning, effort: Effort,
 ) -> None:  # fmt: skip
     words, count, end = board.word_count, 0, 0
-    layout.width = min(tuning.column_width, (ENTRIES - 3 * words - 2) // words)
-    layout.min_weight = tuning.min_candidate_weight
+    layout.width = min(effort.column_width, (ENTRIES - 3 * words - 2) // words)
+    layout.min_weight, layout.min_share = tuning.min_candidate_weight, effort.min_share
+    follows_on = True  # no word has been left out since the last column
     for number in range(words + 1):
+        if number < words:
+            layout.rests[number].column = NO_COLUMN
+        is_kept = layout.reach >= words or is_in_reach(board, number, layout.reach)
+        if not is_kept and number > 0:
+            follows_on = False
+            continue
         gap = board.words[number].gap
         at_open_end = not board.is_sentence and number in (0, words)  # perhaps a title
-        interpolation = interpolation_after(gap, at_open_end, tuning)
+        interpolation = interpolation_after(gap, at_open_end, tuning) if follows_on else 1.0
+        follows_on = is_kept
         closer = END if number == words or (number > 0 and gap >= STOP) else NO_WORD
         opener = layout.and_word if gap == AMPERSAND and number < words else NO_WORD
         if number == 0 or (closer == END and number < words):
-            last = number + 1
-            while last < words and board.words[last].gap < STOP:
-                last += 1
-            asks = board.words[last].gap == QUERY and tuning.reads_question_marks
+            asks = opens_question(board, number) and tuning.reads_question_marks
             opener = QUESTION if asks else START
         for marker in (closer, opener):
             if marker != NO_WORD:
@@ -137,7 +161,7 @@ def lay_out(
                 # The board shows the marker, so only how well it suits its context counts.
                 entry.word, entry.emission = marker, 1 / known.ngrams.base[marker]
                 count, end = count + 1, end + 1
-        if number < words:
+        if number < words and is_kept:
             column, estimate = layout.columns[count], text.words[number]
             column.first, column.word, column.interpolation = end, number, interpolation
             column.length, layout.rests[number].column = board.words[number].length, count

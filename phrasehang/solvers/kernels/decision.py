@@ -3,7 +3,15 @@
 from math import inf
 from typing import Annotated
 
-from phrasehang.solvers.kernels.belief import Belief, derive, estimate, refine, spell_closely
+from phrasehang.solvers.kernels.belief import (
+    Belief,
+    derive,
+    effort_for,
+    estimate,
+    glance,
+    refine,
+    spell_closely,
+)
 from phrasehang.solvers.kernels.board import Board, parse_board
 from phrasehang.solvers.kernels.candidates import make_room
 from phrasehang.solvers.kernels.hypotheses import (
@@ -27,6 +35,7 @@ from phrasehang.solvers.kernels.tuning import (
     UNBIASED_CHANCE,
     Tuning,
 )
+from phrasehang.solvers.kernels.unknown import estimate_fits
 
 # A move below this is a letter; from here on it is the answer `move - ANSWER`, a word id.
 ANSWER = LANES
@@ -73,7 +82,7 @@ def accepted_risk(belief: Belief, board: Board, tuning: Tuning) -> float:
     if belief.has_context and belief.leader == TEXT:
         for number in range(board.word_count):
             size = belief.candidates.sets[belief.sources[TEXT].words[number].set].size
-            risk += min(size, tuning.column_width) * tuning.skip_risk_per_candidate
+            risk += min(size, tuning.careful.column_width) * tuning.skip_risk_per_candidate
         for _ in range(min(board.tries - 1, MAX_SPARE_TRIES)):
             risk *= tuning.skip_risk_per_spare_try
     return max(min(risk, tuning.max_skip_risk), tuning.min_skip_risk)
@@ -166,7 +175,7 @@ def decide(
     refine(belief, board, known, tuning, False)
     move = likeliest(belief.hit, board.open_letters)
     is_text = belief.in_context and belief.leader == TEXT
-    risk = tuning.search_risk_in_text if is_text else tuning.search_risk
+    risk = effort_for(board, tuning).search_risk if is_text else tuning.search_risk
     if not answers and not (decision.looks_ahead and 1 - belief.hit[move] > risk):
         return move, belief.hit[move]
     min_chance = 1 / (tuning.max_phrases_in_context if belief.in_context else tuning.max_phrases)
@@ -206,10 +215,10 @@ def decide_as_given(
 @kernel
 def is_opening(board: Board) -> bool:
     """With no letter shown, even a long board may well have come up before."""
-    shown = 0
-    for place in range(board.size):
-        shown += board.cells[place] & (CAPITAL - 1) < LANES
-    return shown == 0
+    place = 0
+    while place < board.size and board.cells[place] & (CAPITAL - 1) >= LANES:
+        place += 1
+    return place == board.size
 
 
 @kernel
@@ -237,6 +246,11 @@ def choose(
 
     parse_board(board)
     make_room(belief.candidates, known)
+    estimate_fits(belief.unknown, board, known.lexicon)
+    if not explains and glance(belief, board, known, tuning):
+        choice.move = likeliest(belief.hit, board.open_letters)
+        choice.chance = min(belief.hit[choice.move], 1.0)
+        return
     estimate(belief, board, known, tuning)
     if explains:
         refine(belief, board, known, tuning, True)

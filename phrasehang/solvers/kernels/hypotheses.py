@@ -7,6 +7,7 @@ import numpy as np
 from phrasehang.language.lexicon import Lexicon
 from phrasehang.solvers.kernels.belief import Belief
 from phrasehang.solvers.kernels.board import WORDS, Board
+from phrasehang.solvers.kernels.columns import NO_COLUMN
 from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.knowledge import Knowledge
 from phrasehang.solvers.kernels.lanes import PerLetter, load, mix, spread, store
@@ -83,7 +84,7 @@ def list_options(
             found = candidates.sets[estimate.set]
             scale = share / (found.total + estimate.unlisted * belief.unknown.words[number].fit)
             entry, end, reach = 0, 0, min(size, found.size)
-            if kind == TEXT and belief.in_context:
+            if kind == TEXT and belief.in_context and layout.rests[number].column != NO_COLUMN:
                 rest = layout.rests[number]
                 entry, end = (
                     layout.columns[rest.column].first,

@@ -10,6 +10,7 @@ from phrasehang.solvers.kernels.jit import kernel
 from phrasehang.solvers.kernels.lanes import LANES, first_bits, lowest
 from phrasehang.solvers.kernels.structs import Byte, Table
 from phrasehang.solvers.kernels.symbols import HIDDEN
+from phrasehang.solvers.kernels.tuning import FEW_LEFT_AFTER_ROWS
 
 BLOCKS = 256  # of 64 words, which are sifted at one time
 
@@ -38,7 +39,8 @@ def list_rows(query: Query, lexicon: Lexicon) -> tuple[int, int]:
         rows[required] = origin + (place * width + symbol) * blocks
         required += symbol != HIDDEN
         has_apostrophe |= symbol == query.letter_count
-    end, absent, anywhere = required, query.absent, origin + length * width * blocks
+    end, anywhere = required, origin + length * width * blocks
+    absent = query.absent if required < FEW_LEFT_AFTER_ROWS else 0
     while absent:
         rows[end] = anywhere + lowest(absent) * blocks
         end, absent = end + 1, absent & (absent - 1)
@@ -68,8 +70,9 @@ def look_up(query: Query, lexicon: Lexicon, words: Int32s, end: int) -> int:
         for block in range(blocks):
             found = bits[block]
             while found:
-                words[end] = first_word + first + 64 * block + lowest(found)
-                end, found = end + 1, found & (found - 1)
+                word = words[end] = first_word + first + 64 * block + lowest(found)
+                end += required < FEW_LEFT_AFTER_ROWS or lexicon.letters[word] & query.absent == 0
+                found &= found - 1
     return end
 
 

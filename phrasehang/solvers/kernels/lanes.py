@@ -76,6 +76,12 @@ def differing(builder: ir.IRBuilder, left: Lanes, right: Lanes) -> int:
 
 
 @_instruction
+def below(builder: ir.IRBuilder, lanes: Lanes, limit: float) -> int:
+    """The letters whose lanes hold less than `limit`."""
+    return builder.bitcast(builder.fcmp_ordered("<", lanes, repeat(builder, limit, FLOATS)), _INT)
+
+
+@_instruction
 def places(builder: ir.IRBuilder, symbols: Bytes | Table[Byte], start: int, symbol: int) -> int:
     """A bit for each of the 64 places from `start` that holds `symbol`."""
     address = builder.bitcast(builder.gep(symbols, [start]), _BYTES.as_pointer())

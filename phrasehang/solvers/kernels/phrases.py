@@ -20,6 +20,7 @@ class Match:
 
 
 class Matches:
+    game: int  # in which they were found
     count: int
     total: float
     phrases: Annotated[Table[Match], MAX_MATCHES]
@@ -30,6 +31,8 @@ def match_phrases(
     matches: Matches, hit: PerLetter, board: Board, lexicon: Lexicon, index: PhraseIndex
 ) -> None:
     """List the phrases that fit, and set `hit` to the share of them that holds each letter."""
+    if matches.game == board.game and matches.count == 0:
+        return
     shape = 0
     for number in range(board.word_count):
         word = board.words[number]
@@ -58,5 +61,5 @@ def match_phrases(
             match.first_word, match.weight = first, index.phrase_weight[phrase]
             held += spread(index.phrase_letters[phrase], match.weight)
             count, total = count + 1, total + match.weight
-    matches.count, matches.total = count, total
+    matches.game, matches.count, matches.total = board.game, count, total
     store(hit, held * (1 / max(total, 1e-30)))

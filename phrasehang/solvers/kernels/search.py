@@ -107,6 +107,22 @@ def partition(search: Search, phrases: Table[Hypothesis], node: Node, letter: in
 
 
 @kernel
+def cost_of_pair(search: Search, node: Node, one: Hypothesis, other: Hypothesis) -> float:
+    """`least_cost` for two phrases and no answers, where one letter settles it."""
+    telling = differing(load(one.places), load(other.places))
+    if telling == 0:
+        return 0.0
+    total, missing = one.weight + other.weight, 0.0
+    if telling & one.letters & other.letters == 0:
+        missing = min(
+            other.weight if telling & one.letters else total,
+            one.weight if telling & other.letters else total,
+        )
+    loss = max(search.loss_cost - node.spent - search.hit_cost, 0.0) if node.tries == 1 else 0.0
+    return (total - missing) * search.hit_cost + missing * (search.miss_cost + loss)
+
+
+@kernel
 def least_cost(search: Search, phrases: Table[Hypothesis], level: int, allowed: int) -> float:
     """The cost of good play from `nodes[level]`, summed over the phrases' weights.
 
@@ -116,6 +132,8 @@ def least_cost(search: Search, phrases: Table[Hypothesis], level: int, allowed: 
     node, child = search.nodes[level], search.nodes[level + 1]
     first, count, free, tries, spent = node.first, node.count, node.free, node.tries, node.spent
     stack, key, total, heaviest = search.stack, 0, 0.0, first
+    if count == 2 and tries > 0 and allowed == ANY_MOVE and not search.tries_answers:
+        return cost_of_pair(search, node, phrases[stack[first]], phrases[stack[first + 1]])
     for index in range(first, first + count):
         phrase = phrases[stack[index]]
         key, total = key + phrase.key, total + phrase.weight

@@ -6,14 +6,16 @@ layout in memory is derived from the same annotations. A kernel receives a recor
 
 import ctypes
 import mmap
+import sys
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import astuple, is_dataclass
 from functools import cache
 from typing import Annotated, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
 
-from phrasehang.language.tables import Bytes
+from phrasehang.language.tables import Array, Bytes
 
 Item = TypeVar("Item")
 
@@ -55,6 +57,19 @@ def as_field(value: Item) -> Item:
 def zeroed_pages(size: int) -> mmap.mmap:
     """Memory that costs nothing until it is used. A forked worker gets its own copy."""
     return mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+
+
+def prefer_large_pages(whole: Array, table: object) -> None:
+    """Ask Linux for large pages, which are quicker to read at random, for part of `zeroed_pages`.
+
+    Memory is then taken 2 MB at a time, so this suits only a table that will be filled.
+    """
+    pages = cast(mmap.mmap, cast(memoryview, whole.base).obj)
+    part = np.frombuffer(cast(bytes, table), np.uint8)
+    start = part.ctypes.data - whole.ctypes.data
+    if sys.platform == "linux":
+        with suppress(OSError):  # a kernel that was built without them
+            pages.madvise(mmap.MADV_HUGEPAGE, start - start % mmap.PAGESIZE, len(part))
 
 
 def allocate(record: type[Item]) -> tuple[Item, Bytes]:

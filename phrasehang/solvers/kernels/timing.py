@@ -10,8 +10,9 @@ from phrasehang.solvers.kernels.structs import Table, allocate
 STAGES = (
     "decision.choose",
     "board.parse_board",
+    "unknown.estimate_fits",
+    "belief.glance",
     "belief.estimate",
-    "unknown.estimate_unknown",
     "belief.find_candidates",
     "candidates.narrow",
     "index.look_up",

@@ -34,37 +34,45 @@ class Unknown:
     shown_chance: Annotated[Table[float], WORDS]  # of each word's length and shown symbols
     by_blanks: Annotated[Table[UnknownWord], limits.WORD_LETTERS + 1]  # a run of so many blanks
     symbol_chance: PerLetter
+    open_chance: float  # that a symbol is a letter which has not been guessed
     found: UnknownWord  # by the last way of spelling that was tried
     particles: Annotated[Table[Particle], 2 * PARTICLES]  # two halves, which take turns
 
 
 @kernel
-def estimate_unknown(unknown: Unknown, board: Board, lexicon: Lexicon) -> None:
+def estimate_fits(unknown: Unknown, board: Board, lexicon: Lexicon) -> None:
     """Treat letters as independent: enough to tell whether a closer look is needed."""
     open_chance, letters = 1e-30, board.open_letters
     while letters:
         open_chance += lexicon.symbol_chance[lowest(letters)]
         letters &= letters - 1
-    most_blanks = 0
+    unknown.open_chance = open_chance
     for number in range(board.word_count):
         word = board.words[number]
-        most_blanks = max(most_blanks, word.blanks)
         if word.is_changed:
             chance = lexicon.length_chance[word.length]
             for place in range(word.start, word.start + word.length):
                 symbol = board.symbols[place]
                 chance *= 1.0 if symbol == HIDDEN else lexicon.symbol_chance[symbol]
             unknown.shown_chance[number] = chance
-    one_lacks = 1.0 - load(unknown.symbol_chance) * spread(board.open_letters, 1 / open_chance)
-    lacks, fit = spread(ALL_LETTERS, 1.0), 1.0
-    for blanks in range(most_blanks + 1):
-        store(unknown.by_blanks[blanks].held, 1.0 - lacks)
-        unknown.by_blanks[blanks].fit = fit
-        lacks, fit = lacks * one_lacks, fit * open_chance
+    fit = 1.0
+    for blanks in range(board.most_blanks + 1):
+        unknown.by_blanks[blanks].fit, fit = fit, fit * open_chance
     for number in range(board.word_count):
-        guess, run = unknown.words[number], unknown.by_blanks[board.words[number].blanks]
-        guess.fit = max(unknown.shown_chance[number] * run.fit, MIN_FIT)
-        store(guess.held, load(run.held))
+        run = unknown.by_blanks[board.words[number].blanks]
+        unknown.words[number].fit = max(unknown.shown_chance[number] * run.fit, MIN_FIT)
+
+
+@kernel
+def estimate_letters(unknown: Unknown, board: Board) -> None:
+    """The other half of `estimate_fits`, which a sure move does without."""
+    is_open = spread(board.open_letters, 1 / unknown.open_chance)
+    one_lacks, lacks = 1.0 - load(unknown.symbol_chance) * is_open, spread(ALL_LETTERS, 1.0)
+    for blanks in range(board.most_blanks + 1):
+        store(unknown.by_blanks[blanks].held, 1.0 - lacks)
+        lacks *= one_lacks
+    for number in range(board.word_count):
+        store(unknown.words[number].held, load(unknown.by_blanks[board.words[number].blanks].held))
 
 
 @kernel
