@@ -68,8 +68,10 @@ def advice_on(board: Board, solver: Solver, phrases: int = PHRASES_LISTED) -> Ad
         text = board.filled_with(pattern if n == RARE else spellings[n] for n, pattern in pairs)
         if text != board.pattern and board.letters.of(text) not in ruled_out and chance > 0:
             texts[text] += chance
+    # In play, `neural` revises its belief only where the game is at stake. Here it has done so.
+    move = engine.move_under(board, belief) if belief.revised_phrases else strategy(board)
     return Advice(
-        as_move(strategy(board)).text,
+        as_move(move).text,
         belief.letters,
         words,
         [PhraseChance(*pair) for pair in _likeliest(texts, phrases)],

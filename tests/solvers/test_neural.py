@@ -10,13 +10,15 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from phrasehang.coach.review import review
 
 import phrasehang
 from phrasehang.coach.advice import advice_on
 from phrasehang.errors import InputError
+from phrasehang.files.packs import Puzzle
 from phrasehang.hangman.board import parse_board
 from phrasehang.hangman.rules import rules_named
+from phrasehang.play.review import review
+from phrasehang.records.transcripts import Deal, Move, Transcript
 from phrasehang.solvers.catalogue import Solver
 
 SMALLEST = "HuggingFaceTB/SmolLM2-135M"
@@ -112,13 +114,19 @@ def test_moves_chances_and_lists_come_from_one_belief():
     assert sum(phrase.chance for phrase in advice.phrases) <= 1 + 1e-9
 
 
+def test_in_a_sentence_it_asks_only_where_the_game_is_at_stake():
+    pattern, engine, expert = "She hung a holiday _reath on the door.", NEURAL.build(), Solver()
+    safe, last_try = (parse_board(pattern, tries=tries) for tries in (3, 1))
+    assert engine(safe) == expert.build()(safe) and engine(safe).text == "b"
+    assert engine(last_try).text == "w" != expert.build()(last_try).text
+    assert advice_on(safe, NEURAL).guess == "w"  # a hint always asks
+
+
 def test_a_review_reads_its_belief():
     solver = replace(NEURAL, rules=rules_named("phrase", 6))
-    game = solver.new_game("HOLIDAY WREATH")
-    for letter in "holidayretw":
-        game.play(letter)
-    del game.turns[:-1]  # each turn reviewed costs a reading
-    assert review(game, solver).turns[-1].best == "w"
+    moves = tuple(Move("letter", letter) for letter in "holidayretw")
+    transcript = Transcript(Deal("", "you", "play", Puzzle("HOLIDAY WREATH")), moves)
+    assert review(transcript, solver).moves[-1].best == "w"
 
 
 def test_a_trie_scores_each_text_as_it_would_be_scored_alone(lm):

@@ -14,6 +14,7 @@ from phrasehang.language.wordlist import model_of_words
 from phrasehang.solvers.catalogue import Solver
 from phrasehang.solvers.likeliest import likeliest_phrases, likeliest_words
 from phrasehang.solvers.neural.prompts import Prompt
+from phrasehang.solvers.neural.stakes import chance_of_losing
 
 
 def listed(engine, board, count):
@@ -59,8 +60,8 @@ def test_the_search_takes_the_revised_phrases():
 @pytest.mark.parametrize(
     ("pattern", "words", "told", "entry"),
     [
-        ("_e _et _o_ in _aris.", "we met tom in paris", ("", ""), "- We met Tom in Paris.\n"),
-        ("_E _ET _O_!", "we met tom", ("", ""), "- We met Tom!\n"),
+        ("_e _et _o_ in _aris.", "we met tom in paris", ("", ""), "- We met Tom in Paris."),
+        ("_E _ET _O_!", "we met tom", ("", ""), "- We met Tom!"),
         ("Ro_eo an_ _uliet", "romeo and juliet", ("", ""), "Name or title: Romeo and Juliet\n"),
         ("_ISH & _HI_S", "fish chips", ("Food", ""), "Food: fish & chips\n"),
         ("_on't _o", "don't go", ("Plea", "Stay"), "Stay (Plea): don't go\n"),
@@ -70,6 +71,17 @@ def test_a_phrase_is_written_as_its_kind_would_be(pattern, words, told, entry):
     model = Solver().language
     phrase = tuple(model.word_ids[word] for word in words.split())
     assert Prompt(parse_board(pattern), model, *told).text(phrase, len(phrase)) == entry
+
+
+@pytest.mark.parametrize(("tries", "lost"), [(1, 0.6), (2, 0.3), (3, 0.1), (4, 0)])
+def test_the_stake_is_what_the_tries_cannot_cover(tries, lost):
+    chances = {"bill": 0.4, "fill": 0.3, "hill": 0.2, "mill": 0.1}
+    assert chance_of_losing(chances, set("bfhm"), tries) == pytest.approx(lost)
+
+
+def test_a_letter_that_tells_phrases_apart_leaves_nothing_at_stake():
+    chances = {"abc": 0.4, "dae": 0.3, "fga": 0.3}
+    assert chance_of_losing(chances, set("abcdefg"), 1) == 0
 
 
 @pytest.mark.parametrize("command", [("hint", "_a_"), ("solve", "cat")])

@@ -58,6 +58,27 @@ def _phrase_examples(case: Case) -> str:
     return "Common phrases, names and titles, by category\n" + "".join(entries)
 
 
+def _starts_of_words(board: Board) -> list[int]:
+    places = letter_places(board.pattern)
+    lengths = (len(word.replace("'", "")) for word in board.words[:-1])
+    return [places[first] for first in accumulate(lengths, initial=0)]
+
+
+def _is_title(board: Board) -> bool:
+    initials = [
+        board.pattern[start]
+        for start, word in zip(_starts_of_words(board), board.words, strict=True)
+        if len(word) > LONGEST_LITTLE_WORD or board.pattern[start].isupper()
+    ]
+    return not board.is_in_capitals and "".join(initials).isupper()
+
+
+def is_sentence(board: Board) -> bool:
+    """As opposed to a title, a name or a fragment."""
+    is_long = len(board.words) > LONGEST_FRAGMENT and not board.pattern.isupper()
+    return board.pattern.rstrip("\"'”’)").endswith(STOPS) or (is_long and not _is_title(board))
+
+
 class Prompt:
     """`examples` are the same for many boards. Each phrase follows them as one more entry."""
 
@@ -66,18 +87,16 @@ class Prompt:
     ) -> None:
         self._board, self._model, self._patterns = board, model, board.words
         self._words = [*model.words, *new_words]
-        places = letter_places(board.pattern)
-        lengths = (len(word.replace("'", "")) for word in self._patterns[:-1])
-        self._starts = [places[first] for first in accumulate(lengths, initial=0)]
+        self._starts = _starts_of_words(board)
         label = f"{clue} ({category})" if clue and category else clue or category
         if not model.letters.is_english:
             self._case, self.examples = Case.SENTENCE, "\n"
         elif clue:
             self._case, self.examples = Case.LOWER, CLUES
-        elif self._is_sentence() and not category:
+        elif is_sentence(board) and not category:
             self._case, self.examples = Case.SENTENCE, SENTENCES
         else:
-            self._case = Case.TITLE if self._is_title() else Case.LOWER
+            self._case = Case.TITLE if _is_title(board) else Case.LOWER
             self.examples = _phrase_examples(self._case)
             label = label or ("Name or title" if self._case is Case.TITLE else "Phrase")
         # Never empty, as the first token of an entry gets no score.
@@ -93,7 +112,10 @@ class Prompt:
         return other
 
     def text(self, phrase: Phrase, words: int) -> str:
-        """The entry up to the start of word number `words`, or all of it, with its line's end."""
+        """The entry up to the start of word number `words`, or all of it.
+
+        A whole entry takes its line's end, unless it is a sentence that has ended already.
+        """
         board, spellings = self._board, self._words
         pairs = zip(phrase, self._patterns, strict=True)
         filled = board.filled_with(shown if n == RARE else spellings[n] for n, shown in pairs)
@@ -104,7 +126,8 @@ class Prompt:
             if self._has_capital(place, phrase[place]):
                 letters[start] = board.letters.upper(letters[start])
         if words >= len(phrase):
-            return f"{self._lead}{''.join(letters)}\n"
+            has_ended = self._case is Case.SENTENCE and filled.endswith(STOPS)
+            return self._lead + "".join(letters) + ("" if has_ended else "\n")
         return f"{self._lead}{''.join(letters[: self._starts[words]])}".rstrip(" ")
 
     def spelling(self, place: int, word: int) -> str:
@@ -113,20 +136,6 @@ class Prompt:
         if self._has_capital(place, word):
             return self._board.letters.upper(spelt[0]) + spelt[1:]
         return spelt
-
-    def _is_sentence(self) -> bool:
-        pattern = self._board.pattern
-        is_long = len(self._starts) > LONGEST_FRAGMENT and not pattern.isupper()
-        return pattern.rstrip("\"'”’)").endswith(STOPS) or (is_long and not self._is_title())
-
-    def _is_title(self) -> bool:
-        board = self._board
-        initials = [
-            board.pattern[start]
-            for start, word in zip(self._starts, self._patterns, strict=True)
-            if len(word) > LONGEST_LITTLE_WORD or board.pattern[start].isupper()
-        ]
-        return not board.is_in_capitals and "".join(initials).isupper()
 
     def _has_capital(self, place: int, word: int) -> bool:
         board, start = self._board, self._starts[place]

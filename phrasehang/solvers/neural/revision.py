@@ -13,8 +13,9 @@ from phrasehang.hangman.board import Board
 from phrasehang.language.model import Model
 from phrasehang.language.tables import Floats
 from phrasehang.solvers.beliefs import Belief, Phrase
-from phrasehang.solvers.neural.prompts import Prompt
+from phrasehang.solvers.neural.prompts import Prompt, is_sentence
 from phrasehang.solvers.neural.shortlist import Shortlist, best_of
+from phrasehang.solvers.neural.stakes import chance_of_losing
 
 if TYPE_CHECKING:
     from phrasehang.solvers.neural.scoring import LanguageModel, Scores, Tokens
@@ -49,6 +50,8 @@ class Settings:
 
 
 UNAIDED = Settings()
+IN_SENTENCE = Settings(ngram_power=0.2, lm_power=0.6)
+AT_LAST_TRY = replace(IN_SENTENCE, faintest=3e-4, tokens=88, swap_tokens=32)
 WITH_CATEGORY = Settings(
     least_coverage=0,
     faintest=1e-4,
@@ -74,6 +77,14 @@ WITH_CLUE = replace(
     unread_power=0.3,
     unread_weight=1.0,
 )
+
+
+def settings_for(board: Board, category: str, clue: str) -> Settings:
+    if clue or category:
+        return WITH_CLUE if clue else WITH_CATEGORY
+    if not is_sentence(board):
+        return UNAIDED
+    return IN_SENTENCE if board.tries_left > 1 else AT_LAST_TRY
 
 
 class Reading(NamedTuple):
@@ -112,7 +123,7 @@ class Revision:
     def __init__(
         self, board: Board, belief: Belief, model: Model, category: str, clue: str
     ) -> None:
-        self.settings = WITH_CLUE if clue else WITH_CATEGORY if category else UNAIDED
+        self.settings = settings_for(board, category, clue)
         self._shortlist = listed = Shortlist(board, belief, model, self.settings.faintest)
         self.belief, self.model = listed.belief, model
         self.prompt = Prompt(board, model, category, clue, self.belief.new_words)
@@ -134,7 +145,12 @@ class Revision:
         coverage = sum(self._as_text(*pair) for pair in phrases.items())
         return bool(phrases and self._doubtful) and coverage >= self.settings.least_coverage
 
+    def stake(self, tries: int) -> float:
+        """The chance that the phrase is on the shortlist, and that the game is lost even so."""
+        return chance_of_losing(self._shortlist.open_words(), set(self.belief.hits), tries)
+
     def revised(self, lm: LanguageModel) -> Belief:
+        self.readings.clear()
         scores = self._ask(lm, self._shortlist.phrases.items(), self.settings.tokens)
         for _ in range(self.settings.swap_rounds):
             swaps = self._swaps(lm, scores)

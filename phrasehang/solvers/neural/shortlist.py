@@ -64,6 +64,18 @@ class Shortlist:
         phrases = self._spelled_out(self._found(self._options, BEAM_WIDTH))
         self.phrases = best_of(phrases, BEAM_WIDTH * 2, faintest)
 
+    def open_words(self) -> dict[str, float]:
+        """`phrases`, each as the letters of its open words."""
+        known, new_words = self._model.folded_words, self.belief.new_words
+
+        def spelled(number: int) -> str:
+            return known[number] if number < len(known) else new_words[number - len(known)]
+
+        return {
+            " ".join(spelled(phrase[place]) for place in self.open_places): chance
+            for phrase, chance in self.phrases.items()
+        }
+
     def chance_of(self, phrase: Phrase) -> float:
         """For a phrase that need not be among `phrases`."""
         options = list(self._options)
