@@ -3,7 +3,7 @@
 import torch
 
 
-class HalfLinear(torch.nn.Module):
+class HalfLinear(torch.nn.Module):  # type: ignore[misc]
     """A linear layer that stores its weights in 16 bits, and still computes in 32.
 
     A pass over a few tokens mostly waits for the weights, so this about halves its time. The two
@@ -24,7 +24,7 @@ def has_half_linear() -> bool:
     """Whether this torch runs a `HalfLinear`, and gets the right result."""
     layer, inputs = torch.nn.Linear(8, 8).requires_grad_(False), torch.eye(8)
     try:
-        return torch.allclose(HalfLinear(layer)(inputs), layer(inputs), atol=0.01)
+        return bool(torch.allclose(HalfLinear(layer)(inputs), layer(inputs), atol=0.01))
     except Exception:  # a private interface can break in any way
         return False
 

@@ -136,7 +136,7 @@ class LanguageModel:
         cache: Cache = self._network.base_model(tokens, use_cache=True).cache
         return cache
 
-    @torch.inference_mode()
+    @torch.inference_mode()  # type: ignore[untyped-decorator]
     def _read_nodes(self, examples: Cache, nodes: Sequence[Tokens]) -> Float32s:
         """`nodes` are a run of a sorted trie, so only the first one's ancestors are missing."""
         ancestors = list(starts_of(nodes[0]))
