@@ -41,6 +41,11 @@ def _likeliest(chances: dict[Key, float], count: int) -> list[tuple[Key, float]]
     return sorted(chances.items(), key=lambda pair: -pair[1])[:count]
 
 
+def _finished_word(pattern: str, found: list[WordChance]) -> WordChance:
+    """A word with no blank is certain, whether or not the solver knows it."""
+    return WordChance(found[0].word if found else pattern, 1.0)
+
+
 def advice_on(board: Board, solver: Solver, phrases: int = PHRASES_LISTED) -> Advice:
     # Before the imports, so that a broken installation fails in one line.
     engine, strategy = solver.engine(), solver.build()
@@ -55,9 +60,7 @@ def advice_on(board: Board, solver: Solver, phrases: int = PHRASES_LISTED) -> Ad
         chances.pop(RARE, None)
         listed = _likeliest(chances, WORDS_LISTED)
         found = [WordChance(board.spelled_at(place, spellings[n]), c) for n, c in listed if c > 0]
-        if BLANK not in pattern:
-            found = [WordChance(found[0].word if found else pattern, 1.0)]
-        words.append(found)
+        words.append(found if BLANK in pattern else [_finished_word(pattern, found)])
 
     ruled_out = {board.letters.of(answer) for answer in board.wrong_answers}
     texts = defaultdict[str, float](float)
