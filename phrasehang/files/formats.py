@@ -10,7 +10,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from phrasehang import limits
-from phrasehang.files.cells import Cells, Table, split
+from phrasehang.files.cells import MOST_COLUMNS, Cells, Table, split
 from phrasehang.files.jsonfile import ASIDE, cell_of, json_table
 from phrasehang.files.notes import Notes, error_of, note
 from phrasehang.files.reading import ONE_COLUMN, UNUSED, Reading, separator_named
@@ -135,7 +135,10 @@ def _anki_table(file: TextFile, start: str, notes: Notes) -> Table:
         lines = ((n, text) for n, text in file.lines(notes) if not ANKI_SETTING.match(text))
         rows = (Row(n, LETTER_ENTITY.sub(lambda m: html.unescape(m[0]), text)) for n, text in lines)
         for row in split(rows, separator):
-            texts = [plain(ANKI_MARKUP.sub("", text)) for text in row.texts]
+            written = row.texts
+            if len(written) > MOST_COLUMNS:  # cleaning each of thousands would take long
+                written = [*written[:MOST_COLUMNS], separator.join(written[MOST_COLUMNS:])]
+            texts = [plain(ANKI_MARKUP.sub("", text)) for text in written]
             texts += [""] * (max(labels, default=0) + 1 - len(texts))
             if labels:
                 texts[labels[0]] = texts[labels[0]] or texts[labels[-1]]
