@@ -208,3 +208,17 @@ def test_a_pupil_joins_a_race_by_their_card_and_the_next_one_unasked(site, brows
     press(host, "Start"), answer(ada, "cheval"), see(host, "Ada wins!"), see(host, "(m.)")
     other = teacher.ask("/rooms", lesson=lesson)["code"]
     ada.goto(f"{site.base}/#/room/{other}"), see(ada, "You are in, Ada.")
+
+
+def test_a_race_on_a_pack_by_the_keyboard_alone_has_a_rematch_in_one_press(browse):
+    host = browse("host", host=True)
+    host.get_by_role("radio", name="A party").press("ArrowDown")
+    host.get_by_label("Rounds").press("Home"), control(host, "Open the room").press("Enter")
+    ada = browse(f"room/{host.locator('.join-code').inner_text()}")
+    expect(ada.get_by_label("Your name")).to_be_focused()
+    ada.keyboard.type("Ada\n"), see(host, "1 player"), control(host, "Start").press("Enter")
+    expect(ada.locator("[role=status]").first).to_contain_text("Round 1 of 1")
+    ada.keyboard.type("zqxjvkwfybgpmucdlhrsnioate"), see(host, "Final scores")
+    expect(ada.locator(".finale h2")).to_be_focused()
+    host.keyboard.press("Tab"), host.keyboard.press("Enter")
+    see(host, "Round 1 of 1"), see(ada, "Pick a letter")

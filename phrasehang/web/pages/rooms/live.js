@@ -2,16 +2,16 @@
 /** @import {Place, RoomView, Turn} from "../types.js" */
 import { Refusal, ask } from "../core/connection.js";
 import { heading, linkButton, unseen, verbatim } from "../core/controls.js";
-import { h } from "../core/html.js";
+import { h, redraw } from "../core/html.js";
 import { isolated, t, tn } from "../core/locale.js";
 import { notify } from "../core/overlays.js";
-import { repeat } from "../core/visit.js";
+import { repeat, visitSignal } from "../core/visit.js";
 import { aboutPuzzle, finishedTiles } from "../parts/board.js";
 import { opponentName } from "../parts/progress.js";
 import { spoken } from "../parts/tiles.js";
 
 const NOT_FOUND = 404;
-const CLOCK_SECONDS = 0.25; // between drawings of the clock
+const TICK_MILLISECONDS = 250; // between drawings of the clock
 const HURRY_SECONDS = 10;
 
 /** @param {unknown} error */
@@ -35,7 +35,8 @@ export class LiveRoom {
     this.deadline = Infinity;
     this.take(view);
     repeat(() => this.isClosed || this.refresh());
-    repeat(() => {}, CLOCK_SECONDS);
+    const ticks = setInterval(() => this.deadline < Infinity && redraw(), TICK_MILLISECONDS);
+    visitSignal().addEventListener("abort", () => clearInterval(ticks));
   }
 
   /** @param {string} source */
