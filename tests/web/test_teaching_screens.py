@@ -179,7 +179,7 @@ def test_the_preview_offers_the_terminals_choices_in_its_own_words(browse, check
         host.locator(".mark-input").first.fill(mark)
     see(host, "3 entries. Pupils will see “one” and guess “uno”"), check_page(host, "preview")
     press(host, "Undo my choices"), expect(host.locator(".mark-input")).to_have_count(0)
-    paste.fill("\n".join(f"word {n},clue" for n in range(limits.LESSON_ENTRIES + 1)))
+    paste.fill("\n".join(f"perro {n},dog" for n in range(limits.LESSON_ENTRIES + 1)))
     see(host, "at most 500 entries")
     host.get_by_label("Choose a file").set_input_files(CASES / "cards-of-three-lines.txt")
     expect(host.get_by_label("It can be read in several ways")).to_be_visible()
@@ -235,7 +235,7 @@ def test_the_word_is_said_only_by_a_local_voice(browse, teacher, has_local_voice
     enter(page, "Your name", "Ada")
     for secret, after in (
         ("la cigüeña", "1 puzzle for today"),
-        ("the stork", "All done for today"),
+        ("the stork", "done for today"),
     ):
         answer(page, secret), see(page, after)
         expect(control(page, "Listen")).to_have_count(int(has_local_voice))

@@ -1,6 +1,6 @@
 /** Small parts that the teacher's and the pupil's screens share. */
 /** @import {Child} from "../core/html.js" */
-/** @import {Erased, Lesson, Mark} from "../types.js" */
+/** @import {ClassSheet, Erased, Lesson, LessonSheet, Mark, Pupil} from "../types.js" */
 import { ask } from "../core/connection.js";
 import { bar, button, icon, linkButton, verbatim } from "../core/controls.js";
 import { h } from "../core/html.js";
@@ -42,7 +42,7 @@ export function byName(pupils) {
 
 /** @typedef {{id: number, code: string, name: string}} Member */
 
-/** @param {import("../types.js").Pupil[]} pupils @returns {Member[]} */
+/** @param {Pupil[]} pupils @returns {Member[]} */
 export function rosterOf(pupils) {
   return byName(pupils.map(([id, , code, name]) => ({ id, code, name })));
 }
@@ -105,12 +105,13 @@ export async function erase(path, body = {}) {
   if (isGone) notify(t("Erased from the disk."));
 }
 
-/** @param {{link: import("../types.js").Link}} sheet @param {string} code @param {string} screen */
-export function invitationTo({ link }, code, screen) {
+/** @param {ClassSheet | LessonSheet} sheet @param {string} code @param {string} screen */
+export function invitationTo({ link, itsClass }, code, screen) {
   return h(
     "div",
     { class: "stack inviting" },
     sharingNote(),
+    !itsClass.isOpen && h("p", {}, t("Each pupil signs in with the code on their card.")),
     invitation(link, code),
     copyable(t("The link for your pupils"), link.url),
     linkButton(t("Show it on the whole screen"), screen),

@@ -167,7 +167,9 @@ function pasteMore(table, terms) {
     closeDialog();
     table.append(entries);
   };
-  openDialog(t("Paste more"), () => form(add, list.draw(), submitButton(t("Add"))));
+  openDialog(t("Paste more"), () =>
+    form(add, list.draw(), h("div", { class: "row ends save-bar" }, submitButton(t("Add")))),
+  );
 }
 
 /** @param {string} code @param {boolean} isCopy */

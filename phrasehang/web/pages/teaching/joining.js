@@ -14,13 +14,20 @@ export class Joining {
     this.join = join;
     this.name = "";
     this.code = "";
+    this.offersCode = false;
   }
 
   /** The next pupil at this browser finds the fields empty.
    * @param {{name: string} | {pupil: string}} who */
   async enter(who) {
-    await this.join(who);
+    try {
+      await this.join(who);
+    } catch (error) {
+      this.offersCode = true; // the name may be their own, from another device
+      throw error;
+    }
     this.name = this.code = "";
+    this.offersCode = false;
   }
 
   /** @param {{isOpen: boolean, isRemoved: boolean}} membership */
@@ -53,7 +60,15 @@ export class Joining {
           t("Your teacher has removed you from this class."),
         ),
       isOpen
-        ? [byName, h("details", {}, h("summary", {}, t("I have a code of my own")), byCode)]
+        ? [
+            byName,
+            h(
+              "details",
+              { open: this.offersCode },
+              h("summary", {}, t("I have a code of my own")),
+              byCode,
+            ),
+          ]
         : byCode,
     ];
   }

@@ -174,7 +174,7 @@ export async function lesson(code = "") {
       h(
         "div",
         { class: "card stack today" },
-        h("h2", {}, t("All done for today")),
+        h("h2", {}, t("This lesson is done for today")),
         h("p", {}, comeBack(nextDue)),
       ),
       h("div", { class: "next" }, back, listen, button(t("Practise anyway"), next)),

@@ -141,10 +141,7 @@ export async function roster(code = "") {
   }
 
   const invite = () =>
-    openDialog(t("Invite"), () => [
-      !sheet.itsClass.isOpen && h("p", {}, t("Each pupil signs in with the code on their card.")),
-      invitationTo(sheet, code, `invite/${code}/class`),
-    ]);
+    openDialog(t("Invite"), () => invitationTo(sheet, code, `invite/${code}/class`));
   const marksFile = { label: t("A row for each lesson and pupil"), path: `${path}/marks` };
 
   return () => {
