@@ -36,14 +36,13 @@ PAGE = """<!doctype html>
 <body>
 <noscript>phrasehang needs JavaScript. Save this file, and open it in a browser.</noscript>
 <div id="app"></div>
-{scripts}
 </body>
 </html>
 """
 
 
-def page(kind: str, title: str, head: str, scripts: str) -> str:
-    return PAGE.format(kind=kind, title=html.escape(title), head=head, scripts=scripts)
+def page(kind: str, title: str, head: str) -> str:
+    return PAGE.format(kind=kind, title=html.escape(title), head=head)
 
 
 def is_page(start: bytes, kind: str) -> bool:

@@ -78,10 +78,11 @@ def lesson_page(terms: Terms, entries: Sequence[Entry], is_scorm: bool = False) 
     head = (
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
         f'<link rel="icon" href="data:image/svg+xml;base64,{icon}">\n'
-        f"<style>\n{bundle.styles(SOURCE / 'lesson.css')}</style>"
+        f"<style>\n{bundle.styles(SOURCE / 'lesson.css')}</style>\n"
+        f'<script id="lesson" type="text/plain">\n{_in_lines(bundle.packed(lesson))}</script>\n'
+        f"<script>\n{script}\n</script>"
     )
-    data = f'<script id="lesson" type="text/plain">\n{_in_lines(bundle.packed(lesson))}</script>'
-    return bundle.page(KIND, terms.title, head, f"{data}\n<script>\n{script}\n</script>").encode()
+    return bundle.page(KIND, terms.title, head).encode()
 
 
 def scorm_package(terms: Terms, entries: Sequence[Entry]) -> bytes:

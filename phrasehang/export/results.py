@@ -131,7 +131,9 @@ def sample_of(entries: Sequence[Entry]) -> list[int]:
 
 
 def _hash(text: str, bits: int) -> int:
-    return int.from_bytes(hashlib.sha256(text.encode()).digest()) >> (256 - bits)
+    """To correct a phrase's case or punctuation does not make it another."""
+    words = " ".join(re.findall(r"\w+", text.casefold()))
+    return int.from_bytes(hashlib.sha256(words.encode()).digest()) >> (256 - bits)
 
 
 class _Bits:

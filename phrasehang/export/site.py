@@ -36,7 +36,8 @@ HEAD = """<meta name="theme-color" content="#0b6b62">
 <link rel="icon" href="icon.svg">
 <link rel="apple-touch-icon" href="icon-192.png">
 <link rel="manifest" href="app.webmanifest">
-<link rel="stylesheet" href="styles.css">"""
+<link rel="stylesheet" href="styles.css">
+<script src="player.js"></script>"""
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +62,7 @@ def site_files(decks: Sequence[Deck], title: str, advance: Callable[[float], Non
     values |= {f"texts-{locale}": its for locale, its in texts.items() if its}
     values["site"] = _about(contents, list(texts))
     written = {
-        "index.html": bundle.page("site", title, HEAD, '<script src="player.js"></script>'),
+        "index.html": bundle.page("site", title, HEAD),
         "player.js": script,
         "styles.css": bundle.styles(),
         "app.webmanifest": _manifest(title),

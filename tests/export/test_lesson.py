@@ -54,7 +54,7 @@ def solve(page, *answers):
 
 def handed_in(page):
     press(page, said(page, "Hand in"))
-    code = page.locator("dialog textarea").input_value()
+    code = page.locator(".copyable input").input_value()
     page.keyboard.press("Escape")
     return code
 

@@ -49,7 +49,7 @@ def test_codes_that_cannot_count_are_named(mark):
 
 
 def test_a_code_outlasts_corrections(mark):
-    others = "Word,Clue\nnuevo,new\nbanco,a bank\nel niño,the child\nel café,a coffee\nroja,red\n"
+    others = "Word,Clue\nnuevo,new\nbanco,a bank\nEl niño.,the child\nel café,a coffee\nroja,red\n"
     assert totals(mark(FIRST, "--json", words=others)) == [("Zoë", 5, 2, 2, 2, 0)]
     ran = mark(LATER, "--json", words=WORDS.replace("el niño", "un niño"))
     assert totals(ran) == [("Zoë", 5, 2, 1, 3, 1)] and "Zoë: left out 1 game" in ran.err

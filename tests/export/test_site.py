@@ -78,11 +78,11 @@ def test_dares_go_between_the_terminal_and_the_site(visit, url, cli, monkeypatch
     page = visit(link)
     see(page, "A dare from Ada"), page.keyboard.type("s"), see(page, "S is there 2 times.")
     answer(page, "grüe au köln"), press(page, "Send your result back")
-    reply = enter(page, "Your name", "Bo").locator("textarea").input_value()
+    reply = enter(page, "Your name", "Bo").locator(".copyable input").input_value()
     assert "Bo" in cli("play", "--code", reply).out
     assert "Köln" not in page.evaluate("JSON.stringify(localStorage)")
     page.goto(reply), see(page, "Bo solved your dare"), press(page, "Send another dare")
-    made = enter(page, "Your phrase", "Tea for two").locator("textarea").input_value()
+    made = enter(page, "Your phrase", "Tea for two").locator(".copyable input").input_value()
     assert codes.decode(made).puzzle.secret == "Tea for two"
     page.goto(url), enter(page, "Got a code?", made[:-9]), see(page, "That code is damaged")
     assert cli("dare", "hello", "--site", "example.org").refused("https://")
