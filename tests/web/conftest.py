@@ -24,7 +24,9 @@ class Visitor(httpx.Client):
     """It keeps every reply, so that a test can search all that it was ever told."""
 
     def __init__(self, base_url):
-        super().__init__(base_url=base_url, trust_env=False, timeout=60)
+        # It drops an idle connection well before the server does, so that the two never race.
+        limits = httpx.Limits(keepalive_expiry=1)
+        super().__init__(base_url=base_url, trust_env=False, limits=limits, timeout=60)
         self.heard = ""
 
     def attempt(self, path, body=None, /, **fields):
