@@ -98,6 +98,10 @@ def test_a_code_is_found_in_what_is_pasted(browse, site):
     enter(page, "Got a code?", "no such thing"), see(page, "Nothing has that code.")
     for text in (f"{code.upper()}.", f"Try this: {site.base}/#/dare/{code} and tell me!"):
         enter(page, "Got a code?", text), see(page, "A dare from Ada"), page.go_back()
+    host = site.host()
+    sheet = f"/classes/{host.ask('/classes', name='7b', pupils=['Imogen'])['code']}/sheet"
+    ((_, _, pupils_code, *_),) = host.ask(sheet)["pupils"]
+    enter(page, "Got a code?", f"{pupils_code.lower()}."), see(page, "Imogen")
 
 
 def test_the_helpers_tiles_are_a_crosswords(browse):
