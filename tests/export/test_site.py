@@ -10,10 +10,16 @@ from browsing import PHONE, answer, board_text, enter, press, said, see
 from playwright.sync_api import expect
 
 from phrasehang.export import opponents, site
+from phrasehang.files.packs import read_pack
 from phrasehang.language.languages import LANGUAGES
+from phrasehang.language.letters import PLAIN
 from phrasehang.play import codes
-from phrasehang.puzzles.daily import daily_from_pack, daily_in
+from phrasehang.play.opponents import played
+from phrasehang.play.replay import rules_for
+from phrasehang.puzzles.daily import daily_cycle, daily_from_pack, daily_in
 from phrasehang.puzzles.packs import bundled_packs
+from phrasehang.records.transcripts import Opponent
+from phrasehang.solvers.catalogue import Solver
 
 PACK = (
     "Word,Clue\ngood morning,a greeting\nthank you very much,gratitude\nsee you later,a parting\n"
@@ -132,9 +138,20 @@ def test_the_whole_site_starts_small_with_the_terminals_dailies(
     page.goto(f"{server.url}/#/duel/de"), see(page, "no puzzles in that language")
 
 
-def test_a_packs_daily_is_the_terminals(visit, url, folder):
-    from phrasehang.files.packs import read_pack
+def test_the_opponents_play_as_they_do_at_the_terminal():
+    secrets = [puzzle.secret for puzzle in daily_cycle()[:3]]
+    solver = Solver(rules=rules_for(PLAIN, 6), dealt=True)
+    *every_games, foreign = opponents.opponents_games([*secrets, "the кошка"], PLAIN)
+    for day, (secret, games) in enumerate(zip(secrets, every_games, strict=True), 1):
+        assert list(games) == [600, 850, 1100, 1350, 1600]
+        for rating, (marks, *wrong) in games.items():
+            moves = played(Opponent("", rating, day), secret, solver).moves
+            exported = codes.moves_marked(marks, wrong, secret)
+            assert [m.text.lower() for m in exported] == [m.text.lower() for m in moves]
+    assert "alphabet" in foreign
 
+
+def test_a_packs_daily_is_the_terminals(visit, url, folder):
     wanted = daily_from_pack(read_pack(folder / "pack.csv"), date(2026, 2, 3))
     assert solve(visit(f"{url}#/daily/en/2026-02-03")) == wanted.secret
 
