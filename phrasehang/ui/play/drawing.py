@@ -90,11 +90,14 @@ def race_lines(view: View, width: int) -> list[Line]:
         state = (("good", "solved") if side.won else ("bad", "lost")) if side.over else ""
         if side.hits and not side.over and side is not view.you:
             state = ("faint", "hit" if side.hits[-1] else "missed")
+        cost = counted(side.misses, "miss")
+        if side.hints:
+            cost += f" + {counted(side.hints, 'hint')} "
         return label + line_of(
             ("title", "█" * filled),
             ("faint", "·" * (bar_width - filled)),
             f" {side.found:>2}/{side.letters}  ",
-            ("bad" if side.misses else "faint", f"{counted(side.misses, 'miss'):<10}"),
+            ("bad" if side.misses or side.hints else "faint", f"{cost:<10}"),
             state,
         )
 

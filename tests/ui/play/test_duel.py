@@ -148,3 +148,8 @@ def test_a_broken_numba_leaves_the_default_game_playable(terminal, write, home):
     screen.type("opponent expert\r3\r").see("Tries left: 6").type("!!").see("Against expert")
     screen.type("q").see("opponent expert").type("1\r").see("classic plays instead")
     screen.see("Play again?")
+
+
+def test_the_screen_says_that_a_clue_counts_before_and_after_it_is_asked_for(terminal):
+    screen = terminal("play", "--strategy", "alphabet").see("each clue or hint counts as a miss")
+    screen.type("?").see("0 misses + 1 hint")
