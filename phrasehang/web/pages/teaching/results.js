@@ -7,6 +7,7 @@ import { attempt, h } from "../core/html.js";
 import { t, tc } from "../core/locale.js";
 import { closeDialog, confirmFirst, openDialog } from "../core/overlays.js";
 import { goInstead, repeat, setAddress } from "../core/visit.js";
+import { homeworkButtons } from "../parts/homework.js";
 import { invitation } from "../parts/invitation.js";
 import {
   erase,
@@ -57,6 +58,7 @@ function offerMore(book) {
       "div",
       { class: "menu" },
       linkButton(t("Pupils and their cards"), `roster/${itsClass.code}`),
+      homeworkButtons(lesson),
       linkButton(t("Make a copy"), `copy/${lesson.code}`),
       !lesson.isArchived && button(t("Move to the archive"), () => archive(book, true)),
       button(t("Delete the lesson"), confirmErasure, { class: "danger" }),
