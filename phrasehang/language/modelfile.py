@@ -1,6 +1,25 @@
 """The model file: a zip of a JSON header, the words, and plain little-endian arrays.
 
-docs/your-own-words.md describes the format. Nothing in it is ever executed.
+Nothing in it is ever executed. `tables.py` says how the chances combine. Its members are:
+
+header.json     `format`, `version`, and the numbers of `words`, `pairs`, `triples` and `classes`;
+                `language` and `accents`, unless the letter rules are the plain ones
+words           UTF-8 lines: four markers, then the words, shortest first. An id is a line, from 0
+phrases         UTF-8 lines: a known phrase, its weight and its category's words, parted by tabs
+frequency, capital, base, backoff
+                a float32 for each word
+grade, word_class
+                a byte for each word. Grade 0 is never served, 1 is known, and 2 may be a secret
+accent_places   optional. 64 bits for each word: bit n is set if character n may bear an accent
+class_fit       a float32 for each pair of classes
+pair_count, triple_count
+                how many stored n-grams extend each word, and each pair
+pair_gap, triple_gap
+                each n-gram's last word id, less that of the one before it under the same parent
+pair_chance, pair_backoff, triple_chance
+                a byte b for each n-gram, which stands for exp(0.08 × (32 − b))
+
+Counts and gaps take 32 bits, and are stored as four planes, lowest bytes first, to compress well.
 """
 
 import io
