@@ -4,6 +4,8 @@ import csv
 import io
 import zipfile
 
+from browsing import PHONE, answer, enter, press, see
+
 from tests.export.handed_in import ELSEWHERE, FIRST, LATER, WORDS
 
 ENTRIES = [
@@ -40,3 +42,27 @@ def test_pasted_codes_reach_the_table_once(server):
     package = zipfile.ZipFile(io.BytesIO(host.attempt(f"/lessons/{code}/lesson.zip").content))
     assert package.namelist() == ["imsmanifest.xml", "index.html"]
     assert server.guest().attempt(f"/lessons/{code}/lesson.html").status_code == 403
+
+
+def test_the_teachers_file_comes_back_to_their_page(site, browse, chromium, check_page, tmp_path):
+    rules = {"title": "Unit 3", "language": "es", "direction": "reverse", "tries": 3}
+    code = site.host().ask("/lessons", entries=ENTRIES, **rules)["code"]
+    teacher = browse(f"results/{code}", host=True, size=PHONE)
+    press(teacher, "More"), press(teacher, "Save as a file"), check_page(teacher, "homework-file")
+    with teacher.expect_download() as saving:
+        press(teacher, "Save the file")
+    assert saving.value.suggested_filename == "Unit 3.html"
+    saving.value.save_as(tmp_path / "lesson.html")
+
+    with chromium.new_page() as pupil:
+        pupil.goto((tmp_path / "lesson.html").as_uri()), enter(pupil, "Your name", "Ada")
+        press(pupil, "Got it"), see(pupil, "3 tries left"), answer(pupil, "the boy")
+        see(pupil, "Solved!"), press(pupil, "Hand in")
+        result = pupil.get_by_label("Your result code").input_value()
+
+    press(teacher, "Close"), press(teacher, "More"), press(teacher, "Paste result codes")
+    teacher.get_by_label("The pupils' codes").fill(f"Hello! {result}\n{FIRST[:-9]}")
+    press(teacher, "Add to the table"), see(teacher, "Ada · 1 new game · added to the class")
+    see(teacher, "That code is damaged"), check_page(teacher, "homework-codes")
+    press(teacher, "Close"), see(teacher, "Ada"), check_page(teacher, "homework-table")
+    assert table(site.host(), code) == {("Ada", "the boy"): ("1", "0")}

@@ -114,7 +114,7 @@ function playing(lesson, store, name) {
             h("p", { class: "card good" }, h("b", {}, t("You have solved them all."))),
             h("div", { class: "next" }, handInButton("primary"), button(t("Practise on"), next)),
           ];
-    const facts = h("p", { class: "faint" }, name && [verbatim(name), " · "], score);
+    const facts = h("p", { class: "faint" }, score, name && [" · ", verbatim(name)]);
     return [
       h(
         "div",
