@@ -12,7 +12,6 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
-import torch
 import transformers
 from huggingface_hub import snapshot_download
 from huggingface_hub.errors import HfHubHTTPError, HFValidationError, LocalEntryNotFoundError
@@ -123,7 +122,7 @@ def _load(folder: Path, name: str) -> LanguageModel:
         with one_thread():
             network, report = AutoModelForCausalLM.from_pretrained(
                 folder,
-                dtype=torch.float32,
+                dtype="auto",  # as stored: widening every layer at once would double the memory
                 use_safetensors=True,
                 trust_remote_code=False,
                 output_loading_info=True,

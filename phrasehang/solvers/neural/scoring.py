@@ -74,9 +74,10 @@ class LanguageModel:
     def __init__(self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> None:
         self._network, self._tokenizer = network.requires_grad_(False), tokenizer
         self._device = os.environ.get(DEVICE_VARIABLE) or "cpu"
-        if self._device == "cpu":
-            with one_thread():
+        with one_thread():
+            if self._device == "cpu":
                 halve_linear_layers(network)
+            network.float()
         self._after = lru_cache(maxsize=8)(self._read_examples)
         self._word_tokens: dict[str, Tokens] = {}
 
