@@ -158,7 +158,12 @@ def test_editing_keeps_results_and_loses_nothing_to_a_reload_or_another_tab(
     expect(other.get_by_label("To guess 1")).to_have_value("el gato")
 
     press(host, "More"), press(host, "Paste result codes"), check_page(host, "result-codes")
-    host.keyboard.press("Escape"), press(host, "More"), press(host, "Make a copy"), press(host, "Make the lesson")
+    (
+        host.keyboard.press("Escape"),
+        press(host, "More"),
+        press(host, "Make a copy"),
+        press(host, "Make the lesson"),
+    )
     see(host, "No pupil has joined yet"), check_page(host, "results-empty")
     assert code_in(host) != code and entries_of(teacher, code_in(host)) == entries_of(teacher, code)
     press(host, "More"), press(host, "Move to the archive"), see(host, "is in the archive")
