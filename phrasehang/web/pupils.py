@@ -45,6 +45,7 @@ class PupilsLesson(Membership, frozen=True, kw_only=True):
     its_class: Class | None  # for a pupil, if it has a page
     progress: Progress | None
     game: View | None
+    is_strict: bool  # about accents, in that game
 
 
 class PupilsClass(Membership, frozen=True, kw_only=True):
@@ -104,6 +105,7 @@ def show_lesson(call: Call) -> PupilsLesson:
         its_class=class_ if practice and class_.name else None,
         progress=practice.progress() if practice else None,
         game=HangmanRound(game, site.ledger).view() if game else None,
+        is_strict=game is not None and game.deal.letters.strict,
     )
 
 

@@ -170,6 +170,39 @@ def test_editing_keeps_results_and_loses_nothing_to_a_reload_or_another_tab(
     see(browse(f"lesson/{code_in(host)}"), "put this lesson away")
 
 
+@pytest.mark.parametrize("mover", [0, 1])
+def test_two_tabs_keep_the_changes_of_both_unless_they_clash(browse, teacher, mover):
+    code = new_lesson(teacher, [("el pero", "the dgo"), *WORDS[1:], ("el sol", "the sun")])
+    ids = [entry["id"] for entry in teacher.ask(f"/lessons/{code}/sheet")["entries"]]
+    first, second, third = tabs = [browse(f"edit/{code}", host=True) for _ in range(3)]
+    first.get_by_label("To guess 1").fill("el perro"), press(first, "Remove entry 4")
+    second.get_by_label("Clue 1").fill("the dog"), second.get_by_label("Title").fill("Both")
+    third.get_by_label("Clue 4").fill("the sunshine")
+    press(tabs[mover], "Move entry 3 up")
+    for tab in (first, second):
+        press(tab, "Paste more"), tab.get_by_label("Paste a list").fill("el gato\tthe cat")
+        see(tab, "1 entry."), press(tab, "Add")
+    press(first, "Save"), see(first, "No pupil has joined yet")
+    second.reload(), press(second, "Save"), press(second, "Keep the changes of both")
+    see(second, "No pupil has joined yet")
+    sheet = teacher.ask(f"/lessons/{code}/sheet")
+    assert entries_of(teacher, code) == [WORDS[0], WORDS[2], WORDS[1], ("el gato", "the cat")]
+    assert [entry["id"] for entry in sheet["entries"][:3]] == [ids[0], ids[2], ids[1]]
+    assert sheet["lesson"]["title"] == "Both"
+    press(third, "Save"), see(third, "changed in another tab")
+    expect(control(third, "Keep the changes of both")).to_have_count(0)
+
+
+def test_a_pupil_is_told_the_language_and_whether_accents_count(browse, teacher):
+    class_, codes = new_class(teacher, "Ada")
+    code = new_lesson(teacher, WORDS[:1], classCode=class_, direction="both", accents="strict")
+    ada = browse(f"lesson/{code}", size=PHONE)
+    enter(ada, "Your own code", "WRONG"), see(ada, "No pupil here has that code")
+    enter(ada, "Your own code", codes["Ada"]), see(ada, "Spanish · Strict accents")
+    assert ada.locator(".notices").text_content() == ""
+    answer(ada, "el perro"), tap(control(ada, "Next puzzle")), see(ada, "English · Pick a letter")
+
+
 def test_the_preview_offers_the_terminals_choices_in_its_own_words(browse, check_page):
     host = browse("new-lesson", host=True)
     paste, preview = host.get_by_label("Paste a list"), host.locator(".preview")

@@ -586,6 +586,7 @@
  * @property {Class | null} itsClass
  * @property {Progress | null} progress
  * @property {View | null} game
+ * @property {boolean} isStrict
  */
 
 /**

@@ -16,7 +16,8 @@ export const timeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone ?
 export function dayInWords(day) {
   const date = new Date(typeof day === "string" ? `${day}T12:00` : day * 1000);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString(hello.locale, { day: "numeric", month: "long", year });
+  const words = date.toLocaleDateString(hello.locale, { day: "numeric", month: "long", year });
+  return words.replace(" ", "\u00a0"); // a line does not break after the day or the month
 }
 
 /** @param {string} day */
@@ -30,8 +31,14 @@ export const pupilCount = (count) => tn("{count} pupil", "{count} pupils", count
 export const dotted = (...facts) => facts.filter(Boolean).join(" · ");
 
 /** @param {Lesson} lesson @param {number} entries */
-export function factsOf({ language, due }, entries) {
-  return dotted(entryCount(entries), languageName(language), due && dueBy(due));
+export function factsOf({ language, direction, accents, due }, entries) {
+  return dotted(
+    entryCount(entries),
+    languageName(language),
+    direction === "both" && t("Both ways"),
+    accents === "strict" && t("Strict accents"),
+    due && dueBy(due),
+  );
 }
 
 /** @template {{name: string}} Named @param {Named[]} pupils */

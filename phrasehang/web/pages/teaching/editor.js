@@ -21,6 +21,7 @@ import { goInstead } from "../core/visit.js";
 import { entryCount, timeZone, upTo } from "./common.js";
 import { EntryTable } from "./entry-table.js";
 import { ListBox } from "./list-box.js";
+import { merged } from "./merging.js";
 
 /** @typedef {ReturnType<typeof termsOf>} Terms */
 
@@ -116,7 +117,7 @@ function termFields(terms, classes, onLanguage) {
     classes.length > 0 && field(t("Class"), select(terms, "classCode", homes)),
     field(
       t("Language to guess in"),
-      select(terms, "language", [["", ""], ...languages], { input: onLanguage }),
+      select(terms, "language", [["", t("Choose…")], ...languages], { input: onLanguage }),
     ),
     field(t("To be done by (optional)"), textInput(terms, "due", { type: "date", dir: null })),
     field(t("Direction"), select(terms, "direction", directions)),
@@ -182,36 +183,43 @@ async function editor(code, isCopy) {
   const start = isCopy
     ? { ...lesson, title: t("{title} (copy)", { title: lesson.title }), due: null }
     : lesson;
-  const original = {
-    terms: termsOf(start, itsClass.name && itsClass.code),
-    entries,
-    revision: lesson.revision,
-  };
-  const unsaved = new Unsaved(screen, original);
+  const base = { terms: termsOf(start, itsClass.name && itsClass.code), entries };
+  const unsaved = new Unsaved(screen, { ...base, base, revision: lesson.revision });
   const { state } = unsaved;
   const table = new EntryTable(state.entries);
 
-  async function save() {
+  function save() {
     const filled = table.checked();
-    if (!filled) return;
-    const body = { ...bodyOf(state.terms, filled, lesson), revision: state.revision };
+    return filled && store({ terms: state.terms, entries: filled }, state.revision, lesson);
+  }
+
+  /** @param {typeof base} version @param {number} revision that it replaces @param {Lesson} before */
+  async function store(version, revision, before) {
+    const body = { ...bodyOf(version.terms, version.entries, before), revision };
     try {
       /** @type {{code: string}} */
       const saved = await askOnce(isCopy ? "/lessons" : `${path}/edit`, body);
       unsaved.leaveFor(`results/${saved.code}`);
     } catch (error) {
       if (isCopy || !(error instanceof Refusal && error.status === CHANGED_ELSEWHERE)) throw error;
-      offerBothVersions(await ask(`${path}/sheet`));
+      offerBothVersions(version, await ask(`${path}/sheet`));
     }
   }
 
-  /** @param {LessonSheet} other */
-  function offerBothVersions(other) {
-    const replace = () => ((state.revision = other.lesson.revision), closeDialog(), save());
+  /** @param {typeof base} mine @param {LessonSheet} other */
+  function offerBothVersions(mine, other) {
+    const theirs = { terms: termsOf(other.lesson, base.terms.classCode), entries: other.entries };
+    const both = merged(state.base, mine, theirs);
+    /** @param {typeof base} version */
+    const keep = (version) => () => (
+      closeDialog(),
+      store(version, other.lesson.revision, other.lesson)
+    );
     openDialog(t("This lesson has been changed in another tab."), () => [
       h("p", {}, t("Your changes here are not saved yet. Which version do you want to keep?")),
+      both && button(t("Keep the changes of both"), keep(both), { class: "primary" }),
       button(t("Keep the other version"), () => unsaved.leaveFor(screen)),
-      button(t("Replace it with this one"), replace, { class: "danger" }),
+      button(t("Replace it with this one"), keep(mine), { class: "danger" }),
     ]);
   }
 

@@ -26,6 +26,7 @@ export class Joining {
       this.offersCode = true; // the name may be their own, from another device
       throw error;
     }
+    notify(""); // what was wrong with an earlier try
     this.name = this.code = "";
     this.offersCode = false;
   }

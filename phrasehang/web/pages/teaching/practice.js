@@ -4,7 +4,7 @@
 import { ask, Refusal } from "../core/connection.js";
 import { button, heading, linkButton, verbatim } from "../core/controls.js";
 import { afterDrawing, attempt, h } from "../core/html.js";
-import { t, tc, tn } from "../core/locale.js";
+import { languageName, t, tc, tn } from "../core/locale.js";
 import { rememberedInTab } from "../core/storage.js";
 import { go, repeat } from "../core/visit.js";
 import { Board } from "../parts/board.js";
@@ -206,6 +206,10 @@ export async function lesson(code = "") {
       ),
       view
         ? board?.draw({
+            opening: dotted(
+              languageName(view.language),
+              seen.isStrict ? t("Strict accents") : t("Pick a letter."),
+            ),
             ending: view.outcome && onward(progress, view),
             next: canGoOn ? () => attempt(next) : undefined,
           })

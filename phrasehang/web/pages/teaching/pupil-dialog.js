@@ -106,7 +106,7 @@ function openPupil({ id, name, code }, register) {
 function openMerger(id, name, register) {
   const state = { into: "" };
   const others = register.roster().filter((each) => each.id !== id);
-  const options = [["", ""], ...others.map((each) => [String(each.id), each.name])];
+  const options = [["", t("Choose…")], ...others.map((each) => [String(each.id), each.name])];
   const merge = async () => {
     if (!state.into) return notify(t("Choose the pupil to keep."));
     await askOnce("/pupils/merge", { pupil: id, into: Number(state.into) });
