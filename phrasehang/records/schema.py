@@ -204,7 +204,8 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
             entry INTEGER REFERENCES entries ON DELETE SET NULL,
             setter INTEGER REFERENCES seats ON DELETE SET NULL,
             solver BLOB,
-            has_ended INTEGER NOT NULL DEFAULT 0
+            has_ended INTEGER NOT NULL DEFAULT 0,
+            is_read INTEGER NOT NULL DEFAULT 0
         )""",
         "CREATE INDEX rounds_by_room ON room_rounds (room, number)",
         """CREATE TABLE seats (

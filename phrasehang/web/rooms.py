@@ -52,6 +52,16 @@ class SetPhrase(Message, frozen=True):
     clue: Text = ""
 
 
+class PhraseToRead(Message, frozen=True):
+    seat: Id  # of its setter
+
+
+class ReadPhrase(Message, frozen=True):
+    round: int  # its id
+    phrase: str
+    clue: str
+
+
 class Control(Message, frozen=True):
     action: Literal[
         "start", "end", "skip", "finish", "lock", "unlock", "remove", "let back", "rename"
@@ -205,6 +215,12 @@ def set_phrase(call: Call, body: SetPhrase) -> RoomView:
     return show(call)
 
 
+def read_phrase(call: Call, body: PhraseToRead) -> ReadPhrase:
+    with call.site.rooms.changing(call.code) as room:
+        round_ = rounds.read_round(call.site.ledger, room, body.seat)
+    return ReadPhrase(round_.id, round_.puzzle.secret, round_.puzzle.hint)
+
+
 def control(call: Call, body: Control) -> RoomView:
     ledger = call.site.ledger
     with call.site.rooms.changing(call.code) as room:
@@ -239,6 +255,7 @@ ENDPOINTS = [
     Endpoint("POST", "/rooms/{code}/phrase", set_phrase),
     Endpoint("GET", "/rooms/{code}/screen", screen, "host"),
     Endpoint("GET", "/rooms/{code}/link", link, "host"),
+    Endpoint("POST", "/rooms/{code}/read", read_phrase, "host"),
     Endpoint("POST", "/rooms/{code}/control", control, "host"),
     Endpoint("POST", "/rooms/{code}/rematch", rematch, "host", LINES_BYTES),
     Endpoint("POST", "/rooms/{code}/close", close, "host"),

@@ -167,6 +167,19 @@ def test_a_host_with_only_a_phone_plays_and_skips_a_phrase(site, browse, check_p
     check_page(host, "projector-lobby")
 
 
+def test_the_host_reads_a_phrase_only_after_a_warning(site, browse, check_page):
+    code, _, _ = open_room(site, isParty=True)
+    host, ada = browse(f"screen/{code}", host=True), join(browse, code, "Ada")
+    set_phrase(ada, "waltzing yak", "It dances")
+    control(host, "Read it first").dblclick(), see(host, "It is spoiled for you")
+    assert "waltzing" not in host.content()
+    press(host, "Show it here"), see(host, "waltzing yak"), see(host, "It dances")
+    check_page(host, "room-read"), see(ada, "The host has read your phrase")
+    press(host, "Keep it"), expect(host.get_by_text("waltzing")).to_have_count(0)
+    press(host, re.compile("^Ada")), press(host, "Read their phrase"), press(host, "Show it here")
+    press(host, "Skip it"), see(ada, "Set a phrase for the others")
+
+
 def test_a_class_fits_the_projector_and_a_phone_on_its_side(site, browse, check_page):
     names = [
         f"{name} {number}" for number in range(7) for name in ("Maximiliane", "Li", "نور", "Zoë")

@@ -125,6 +125,18 @@ def test_a_skipped_phrase_never_shows_and_scores_nothing(server):
     assert not re.search("waltzing|jinx", host.heard + ada.heard + cy.heard)
 
 
+def test_a_phrase_that_the_host_has_read_is_the_one_that_is_played(server):
+    path, host, (ada, bo) = open_party(server, {"Ada": "waltzing yak", "Bo": None})
+    seat = host.ask(f"{path}/screen")["nextTurn"]["seat"]
+    assert "waltzing" not in host.heard
+    assert bo.attempt(f"{path}/read", seat=seat).status_code == 403
+    assert host.attempt(f"{path}/read", seat=bo.ask(path)["you"]["seat"]).status_code == 409
+    assert host.ask(f"{path}/read", seat=seat)["phrase"] == "waltzing yak"
+    assert ada.attempt(f"{path}/phrase", phrase="something rude").status_code == 409
+    assert "waltzing" not in f"{control(host, path, 'start', number=1)} {bo.ask(path)}"
+    assert control(host, path, "end", number=1)["puzzle"]["secret"] == "waltzing yak"
+
+
 def test_a_party_needs_a_phrase_with_letters_and_the_solver_sets_one_too(server):
     path, host, (ada,) = open_party(server, {"Ada": None})
     assert "Nobody has set" in host.attempt(f"{path}/control", action="start", number=1).text

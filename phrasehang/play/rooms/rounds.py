@@ -108,6 +108,15 @@ def blank_deal(room: Room, round_: RoomRound) -> Deal:
     return Deal("", SOLVER, "room", round_.puzzle, *rules, has_notes=terms.lesson is not None)
 
 
+def read_round(ledger: Ledger, room: Room, setter: int) -> RoomRound:
+    """For the host to vet. Its phrase is then fixed, so that what was read is what is played."""
+    for round_ in rounds_in(ledger.database, room):
+        if round_.setter == setter and not round_.has_ended:
+            update(ledger.database, "room_rounds", round_.id, is_read=True)
+            return round_
+    raise Refusal("That player has no phrase waiting.", 409)
+
+
 def skip_round(ledger: Ledger, room: Room, round_id: int) -> None:
     """One that a player has set, unless it has ended. Its answer never shows, and nobody scores."""
     database, rounds = ledger.database, rounds_in(ledger.database, room)

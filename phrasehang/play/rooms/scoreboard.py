@@ -45,7 +45,8 @@ class Turn(Message, frozen=True):
     seat: int
     name: str
     is_solver: bool
-    may_offend: bool  # all that the host can know of it beforehand
+    may_offend: bool  # all that the host knows of it without asking to read it
+    is_read: bool
 
 
 class RoomPuzzle(Message, frozen=True):
@@ -60,6 +61,7 @@ class OwnPhrase(Message, frozen=True):
     phrase: str
     clue: str
     number: int  # of its round
+    is_read: bool  # by the host
 
 
 class RoomView(Message, frozen=True, kw_only=True):
@@ -129,7 +131,8 @@ class Scoreboard:
             bench=(),
             you=you,
             game=game and HangmanRound(game, self.ledger).view(),
-            own_phrase=own and OwnPhrase(own.puzzle.secret, own.puzzle.hint, own.number),
+            own_phrase=own
+            and OwnPhrase(own.puzzle.secret, own.puzzle.hint, own.number, own.is_read),
         )
 
     @property
@@ -217,7 +220,9 @@ class Scoreboard:
         (setter,) = (place for place in self.places.values() if place.seat == round_.setter)
         words, letters = round_.puzzle.secret, letter_rules(self.room.terms.language)
         may_offend = is_offensive(f"{words} {round_.puzzle.hint}", letters)
-        return Turn(round_.id, setter.seat, setter.name, setter.is_solver, may_offend)
+        return Turn(
+            round_.id, setter.seat, setter.name, setter.is_solver, may_offend, round_.is_read
+        )
 
     def _with_guesses(self, places: tuple[Place, ...]) -> tuple[Place, ...]:
         games = {self.places[player].seat: game for player, game in self.games.items()}

@@ -66,12 +66,14 @@ def let_back(ledger: Ledger, room: Room, seat: Seat) -> None:
 
 
 def set_phrase(ledger: Ledger, room: Room, seat: Seat, puzzle: Puzzle) -> None:
-    """Each player has one, which they can change until its round begins."""
+    """Each player has one, which they can change until the host reads it or its round begins."""
     rounds = rounds_in(ledger.database, room)
     own = next((each for each in rounds if each.setter == seat.id), None)
     is_open = room.terms.is_party and seat.is_in_match and room.phase != "finished"
     if not is_open or (own and own.number <= room.number):
         raise Refusal("It is too late to set a phrase.", 409)
+    if own and own.is_read:
+        raise Refusal("The host has read your phrase, so it stays as it is.", 409)
     if own:
         update(ledger.database, "room_rounds", own.id, puzzle=packed(puzzle, is_sealed=True))
     else:

@@ -63,6 +63,7 @@ class RoomRound(NamedTuple):
     entry: int | None
     setter: int | None  # the seat of the player who set it
     has_ended: bool
+    is_read: bool  # by the host, so that its setter can no longer change it
     puzzle: Puzzle
     solver: Opponent | None  # once it has played
 
@@ -82,13 +83,14 @@ def seats_in(database: Database, room: Room) -> list[Seat]:
 def rounds_in(database: Database, room: Room) -> list[RoomRound]:
     """In order, so that round 1 is the first."""
     query = f"SELECT {', '.join(RoomRound._fields)} FROM room_rounds WHERE room = ? ORDER BY number"
+    rows = database.rows(query, room.id)
     return [
         RoomRound(
-            *(id_, number, entry, setter, bool(has_ended)),
+            *(id_, number, entry, setter, bool(has_ended), bool(is_read)),
             puzzle=unpacked(puzzle, Puzzle),
             solver=solver and unpacked(solver, Opponent),
         )
-        for id_, number, entry, setter, has_ended, puzzle, solver in database.rows(query, room.id)
+        for id_, number, entry, setter, has_ended, is_read, puzzle, solver in rows
     ]
 
 

@@ -476,6 +476,7 @@
  * @property {string} phrase
  * @property {string} clue
  * @property {number} number
+ * @property {boolean} isRead
  */
 
 /**
@@ -497,6 +498,11 @@
 /**
  * @typedef {object} Pasted
  * @property {string} text
+ */
+
+/**
+ * @typedef {object} PhraseToRead
+ * @property {number} seat
  */
 
 /**
@@ -601,6 +607,13 @@
  * @typedef {object} Rated
  * @property {string} finished
  * @property {number} rating
+ */
+
+/**
+ * @typedef {object} ReadPhrase
+ * @property {number} round
+ * @property {string} phrase
+ * @property {string} clue
  */
 
 /**
@@ -785,6 +798,7 @@
  * @property {string} name
  * @property {boolean} isSolver
  * @property {boolean} mayOffend
+ * @property {boolean} isRead
  */
 
 /**

@@ -1,8 +1,16 @@
 /** The host's controls, on the projector or on a phone with which the host plays too. */
-/** @import {Control, Place, Turn} from "../types.js" */
+/** @import {Control, Place, ReadPhrase, Turn} from "../types.js" */
 /** @import {LiveRoom} from "./live.js" */
 import { ask } from "../core/connection.js";
-import { button, field, form, linkButton, submitButton, textInput } from "../core/controls.js";
+import {
+  button,
+  field,
+  form,
+  linkButton,
+  submitButton,
+  textInput,
+  verbatim,
+} from "../core/controls.js";
 import { h } from "../core/html.js";
 import { t, tn } from "../core/locale.js";
 import { closeDialog, confirmFirst, openDialog } from "../core/overlays.js";
@@ -26,6 +34,47 @@ function skipButton(live, turn) {
       t("Its answer is never shown, and nobody scores on it."),
     );
   return button(t("Skip this phrase"), skip, { key: "skip", class: "small" });
+}
+
+/** The phrase is not even fetched until the host agrees.
+ * @param {LiveRoom} live @param {Turn | Place} setter */
+function offerToRead(live, setter) {
+  const title = t("The phrase that {name} set", { name: nameOf(setter) });
+  const read = async () => {
+    /** @type {ReadPhrase} */
+    const { round, phrase, clue } = await ask(`${pathOf(live.view.code)}/read`, {
+      seat: setter.seat,
+    });
+    const skip = () => (closeDialog(), control(live, "skip", { round }));
+    openDialog(title, () => [
+      h(
+        "div",
+        { class: "card stack centred" },
+        verbatim(phrase, { class: "large" }, "b"),
+        clue && verbatim(clue, {}, "p"),
+      ),
+      h(
+        "div",
+        { class: "row ends" },
+        button(t("Skip it"), skip, { class: "danger" }),
+        button(t("Keep it"), closeDialog, { class: "primary", autofocus: true }),
+      ),
+    ]);
+  };
+  confirmFirst(
+    t("Show the phrase on this screen?"),
+    t("Show it here"),
+    read,
+    t(
+      "It is spoiled for you and for anyone who can see this screen. If this is on a projector, freeze the picture first, or open your host's link on a phone.",
+    ),
+  );
+}
+
+/** @param {LiveRoom} live @param {Turn} turn */
+function readButton(live, turn) {
+  const label = turn.isRead ? t("Read it again") : t("Read it first");
+  return button(label, () => offerToRead(live, turn), { key: "read", class: "small" });
 }
 
 /** @param {LiveRoom} live */
@@ -71,6 +120,7 @@ export function nextStep(live) {
         "div",
         { class: "row up-next" },
         h("span", {}, upNext(nextTurn)),
+        !nextTurn.isSolver && readButton(live, nextTurn),
         skipButton(live, nextTurn),
         nextTurn.mayOffend && h("b", { class: "bad" }, t("It holds a word that may offend.")),
       ),
@@ -117,7 +167,12 @@ function showPlayer(live, place) {
       doing("remove"),
       t("You can let them back under Players."),
     );
-  openDialog(nameOf(place), () =>
+  const read = () => offerToRead(live, place);
+  openDialog(nameOf(place), () => [
+    place.hasSet &&
+      !isSolver &&
+      live.view.phase !== "finished" &&
+      button(t("Read their phrase"), read),
     form(
       doing("rename"),
       field(t("Name"), textInput(state, "name")),
@@ -128,7 +183,7 @@ function showPlayer(live, place) {
         submitButton(t("Rename")),
       ),
     ),
-  );
+  ]);
 }
 
 /** @param {LiveRoom} live */

@@ -80,14 +80,16 @@ function phraseForm(live) {
   return () => {
     const { isParty, ownPhrase, number } = live.view;
     if (!isParty || (ownPhrase && ownPhrase.number <= number)) return null;
-    if (ownPhrase && !state.isChanging) {
+    if (ownPhrase && (ownPhrase.isRead || !state.isChanging)) {
       const change = () => Object.assign(state, ownPhrase, { isChanging: true });
       const said = t("Your phrase is in, for round {number}.", { number: ownPhrase.number });
       return h(
         "div",
         { key: "set", class: "card row spread" },
         h("b", { class: "good", tabindex: -1, autofocus: number === 0 }, "✓ ", said),
-        button(t("Change it"), change, { class: "small" }),
+        ownPhrase.isRead
+          ? h("span", { class: "faint" }, t("The host has read your phrase, so it stays as it is."))
+          : button(t("Change it"), change, { class: "small" }),
       );
     }
     return h(
