@@ -122,6 +122,26 @@ def test_fiction_keeps_a_refused_word_and_all_that_matters_in_sight(browse):
         assert_in_sight(*map(page.locator, parts), page.locator(".keyboard"))
 
 
+def test_fiction_is_shared_as_its_marks_and_no_letter(browse):
+    page = browse("fiction", size=PHONE)
+    see(page, "10 guesses left"), page.keyboard.type("crane\n"), see(page, "9 guesses left")
+    press(page, "Hint"), see(page, "Try "), give_up(page)
+    emoji = {"cell absent": "⬜", "cell elsewhere": "🟡", "cell in-place": "🟩"}
+    marks = [emoji[cell.get_attribute("class")] for cell in page.locator(".grid .cell").all()]
+    page.evaluate(SHARE_SHEET), press(page, "Share")
+    assert page.evaluate("shared") == f"phrasehang · Fiction X/10 + 1 hint\n{''.join(marks)}"
+
+
+def test_a_shared_daily_links_to_a_server_that_others_can_reach(browse):
+    def with_public_address(route):
+        route.fulfill(json=route.fetch().json() | {"joinUrl": "https://games.example.org"})
+
+    page = browse("daily")
+    give_up(page), page.route("**/hello*", with_public_address), page.reload()
+    page.evaluate(SHARE_SHEET), press(page, "Share")
+    assert page.evaluate("shared").endswith("\nhttps://games.example.org/#/daily/en")
+
+
 def test_a_second_tab_catches_up_and_spends_nothing(puzzle):
     page = puzzle("big dog")
     other = page.context.new_page()
@@ -140,6 +160,7 @@ def test_a_duel_outlasts_double_taps_a_reload_and_back(browse):
     expect(control(page, re.compile("q, (hit|miss)"))).to_be_visible()
     tap(control(page, "Give up")), double_tap(control(page, "Give up"))
     see(page, "Rival takes the duel"), see(page, "1 hint · 1 move")
+    see(page, "A new rating moves fast")
     reason = "Only one side solved it.|Nobody solved it, so more letters found win."
     expect(page.locator(".result")).to_contain_text(re.compile(reason))
     page.reload(), press(page, "Review"), see(page, "You asked for the clue.")

@@ -16,6 +16,11 @@ export function isLocalOnly() {
   return /^(file:|https?:\/\/(127\.|localhost\b|\[::1\]))/.test(linkTo(""));
 }
 
+/** Empty if nobody else could open it. @param {string} path */
+export function publicLinkTo(path) {
+  return isLocalOnly() ? "" : linkTo(path);
+}
+
 /** Returns whether the browser allowed it. @param {string} text */
 function copySelection(text) {
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);

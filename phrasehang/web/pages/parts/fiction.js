@@ -4,6 +4,7 @@ import { button, unseen } from "../core/controls.js";
 import { h, redraw } from "../core/html.js";
 import { t, tc, tn } from "../core/locale.js";
 import { closeDialog, openDialog } from "../core/overlays.js";
+import { publicLinkTo, share } from "../core/sharing.js";
 import { remembered } from "../core/storage.js";
 import { onKeys } from "../core/visit.js";
 import { keyOf } from "./draft.js";
@@ -13,6 +14,7 @@ import { capital, isLetter } from "./tiles.js";
 
 const TILES = 5;
 const LOOKS = ["absent", "elsewhere", "in-place"];
+const EMOJI = ["⬜", "🟡", "🟩"];
 const meanings = () => [t("not in the word"), t("elsewhere"), t("in place")];
 
 function legend() {
@@ -44,6 +46,19 @@ function showRules() {
 function cellName({ word, marks, token, lie }, tile) {
   const checked = lie === tile ? t("a lie") : token === tile && t("true");
   return [[...word][tile], meanings()[marks[tile]], checked].filter(Boolean).join(", ");
+}
+
+/** The marks as they were shown, lies and all, and no letter. @param {FictionView} view */
+function shareText({ rows, guessesLeft, outcome, hints, language }) {
+  const guesses = `${outcome === "won" ? rows.length : "X"}/${rows.length + guessesLeft}`;
+  const score = hints ? `${guesses} + ${tn("{count} hint", "{count} hints", hints)}` : guesses;
+  return [
+    `phrasehang · ${t("Fiction")} ${score}`,
+    ...rows.map(({ marks }) => marks.map((mark) => EMOJI[mark]).join("")),
+    publicLinkTo(`fiction/${language}`),
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
 /** @extends {Moves<FictionView>} */
@@ -228,7 +243,7 @@ export class FictionBoard extends Moves {
   }
 
   ending() {
-    const { outcome, secret, language } = this.view;
+    const { outcome, secret, language, rows } = this.view;
     const word = secret?.toLocaleUpperCase(language) ?? "";
     const said = t("The word was {word}. Each lie is marked ✕.", { word });
     const verdict = outcome === "won" ? t("Solved!") : t("Not this time.");
@@ -236,7 +251,13 @@ export class FictionBoard extends Moves {
       "section",
       { class: "ending" },
       h("div", { tabindex: -1, autofocus: true }, h("h2", {}, verdict), h("p", {}, said)),
-      h("div", { class: "next" }, button(t("Next puzzle"), this.next, { class: "primary" })),
+      rows.length > 0 && legend(),
+      h(
+        "div",
+        { class: "next" },
+        button(t("Next puzzle"), this.next, { class: "primary" }),
+        rows.length > 0 && button(t("Share"), () => share(shareText(this.view))),
+      ),
     );
   }
 }

@@ -56,7 +56,7 @@ export function crosses(side) {
 export function lane(name, side) {
   return h(
     "div",
-    { class: "lane" },
+    { class: side ? "lane" : "lane is-waiting" },
     verbatim(name, {}, "b"),
     side && crosses(side),
     h("span", { class: "state" }, side ? stateOf(side) : t("getting ready…")),

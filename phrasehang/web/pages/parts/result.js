@@ -3,10 +3,13 @@
 import { unseen, verbatim } from "../core/controls.js";
 import { h } from "../core/html.js";
 import { hello, languageName, t, tc, tn } from "../core/locale.js";
+import { publicLinkTo } from "../core/sharing.js";
 import { faultsOf, opponentOf, scoreLine } from "./progress.js";
 import { capital } from "./tiles.js";
 
 const SQUARES_A_ROW = 12;
+/** No duel moves a settled rating this far. */
+const UNSETTLED_CHANGE = 60;
 
 /** Each guess, marked as a hit or a miss.
  * @param {Pick<Side, "guesses" | "hits">} side @param {string} language */
@@ -91,6 +94,8 @@ export function resultCard(view) {
     ),
     h("div", { class: "versus" }, yours, gameOf(name, duel.side, language)),
     ratingChange !== 0 && h("p", {}, t("Rating"), " ", h("b", {}, rating), " ", change),
+    Math.abs(ratingChange) >= UNSETTLED_CHANGE &&
+      h("small", { class: "faint" }, t("A new rating moves fast, then settles.")),
     duel.score && h("p", { class: "faint" }, scoreLine(name, duel.score)),
   );
 }
@@ -116,6 +121,7 @@ export function shareText(view) {
     score(t("Me"), you),
     duel?.side && score(opponentOf(view), duel.side),
     unranked ? t("Practice") : streak && `${t("Streak")} ${streak}`,
+    !unranked && publicLinkTo(`daily/${language}`),
   ]
     .filter(Boolean)
     .join("\n");

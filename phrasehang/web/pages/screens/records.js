@@ -35,6 +35,9 @@ function ratingGraph(points) {
     h("path", { class: "rule", d: `M${left} ${y(rating)}H${end}` }),
     h("text", { x: left - 5, y: y(rating) + 3.5 }, rating),
   ]);
+  const days = new Set(
+    [points[0], points[points.length - 1]].map(({ finished }) => dayOf(finished)),
+  );
   const said = t("Your rating went from {first} to {last}.", { first: ratings[0], last });
   return h(
     "figure",
@@ -50,7 +53,7 @@ function ratingGraph(points) {
     h(
       "figcaption",
       { class: "row spread faint" },
-      [points[0], points[points.length - 1]].map(({ finished }) => h("small", {}, dayOf(finished))),
+      [...days].map((day) => h("small", {}, day)),
     ),
   );
 }
