@@ -106,6 +106,7 @@ def _announce(console: Console, url: str, join: str, is_shared: bool) -> None:
         console.say("Anyone who can reach ", ("key", join), " can play as a guest.")
         if join.startswith("http:"):
             console.say("That is everyone on this machine's networks, and it is not encrypted.")
+        console.say("To be the host on your phone, add your link's #token= part to that address.")
     else:
         console.say("Only this machine can reach it. ", ("key", "--share"), " lets guests in.")
     console.say(("faint", "Ctrl-C stops it. Games, rooms and lessons are kept."))

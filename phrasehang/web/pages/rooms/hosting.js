@@ -66,7 +66,7 @@ function offerToRead(live, setter) {
     t("Show it here"),
     read,
     t(
-      "It is spoiled for you and for anyone who can see this screen. If this is on a projector, freeze the picture first, or open your host's link on a phone.",
+      "It is spoiled for you and for anyone who can see this screen. If this is on a projector, freeze the picture first, or use a phone on which you are the host.",
     ),
   );
 }
