@@ -27,7 +27,7 @@ class MarkedPupil(Message, frozen=True):
     name: str
     is_new: bool  # to the class
     games: int  # that the table did not have yet
-    left_out: int  # games on entries that have changed since
+    left_out: int  # games that the table lacks, on entries that have changed since
 
 
 class Marked(Message, frozen=True):
@@ -64,7 +64,9 @@ def mark(call: Call, body: HandedIn) -> Marked:
 def _entered(site: Site, lesson: Lesson, homework: Homework) -> MarkedPupil:
     """A transaction for each game, so that a long paste keeps nobody's move waiting."""
     games = {key_of_slot(lesson.source, game.key): game for game in homework.games}
-    stored = {key: record for key in games if (record := site.ledger.records.record(key))}
+    outdated = {key_of_slot(lesson.source, key) for key in homework.left_out}
+    keys = [*games, *sorted(outdated)]
+    stored = {key: record for key in keys if (record := site.ledger.records.record(key))}
     # The teacher may have renamed the pupil, or merged two, since an earlier code.
     pupil = next((record.pupil for record in stored.values()), None)
     pupil = pupil or _pupil_named(site, lesson, homework.name)
@@ -74,7 +76,8 @@ def _entered(site: Site, lesson: Lesson, homework: Homework) -> MarkedPupil:
     for key, game in games.items():
         if pupil and key not in stored:
             site.ledger.adopt(_transcript(key, game, lesson, pupil))
-    return MarkedPupil(homework.name, is_new, len(games) - len(stored), len(homework.left_out))
+    added, left_out = games.keys() - stored.keys(), outdated - stored.keys()
+    return MarkedPupil(homework.name, is_new, len(added), len(left_out))
 
 
 def _pupil_named(site: Site, lesson: Lesson, name: str) -> int | None:

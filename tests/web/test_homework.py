@@ -44,6 +44,18 @@ def test_pasted_codes_reach_the_table_once(server):
     assert server.guest().attempt(f"/lessons/{code}/lesson.html").status_code == 403
 
 
+def test_a_game_that_the_table_keeps_is_not_said_to_be_left_out(server):
+    host = server.host()
+    early, late = (host.ask("/lessons", entries=ENTRIES, language="es")["code"] for _ in range(2))
+    host.ask(f"/lessons/{early}/codes", text=FIRST)
+    for code, left_out in ((early, 0), (late, 1)):
+        sheet = host.ask(f"/lessons/{code}/sheet")
+        sheet["entries"][0]["phrase"] = "un niño"
+        host.ask(f"/lessons/{code}/edit", sheet["lesson"] | {"entries": sheet["entries"]})
+        assert host.ask(f"/lessons/{code}/codes", text=FIRST)["pupils"][0]["leftOut"] == left_out
+        assert (("Zoë", "the boy") in table(host, code)) == (not left_out)
+
+
 def test_the_teachers_file_comes_back_to_their_page(site, browse, chromium, check_page, tmp_path):
     rules = {"title": "Unit 3", "language": "es", "direction": "reverse", "tries": 3}
     code = site.host().ask("/lessons", entries=ENTRIES, **rules)["code"]
