@@ -97,6 +97,7 @@ def test_dares_go_between_the_terminal_and_the_site(visit, url, cli, monkeypatch
 def test_it_plays_from_a_disk_on_a_phone(visit, folder, check_page):
     page = visit((folder / "our/game/index.html").as_uri(), PHONE, locale="de")
     page.locator(".door.daily").wait_for(), check_page(page, "site-home")
+    expect(page.locator("select")).to_have_count(0)  # one language is no choice
     page.locator(".door.duel").click()
     answer(page, ANSWERS[page.locator(".clue").inner_text()])
     see(page, said(page, "Solved!")), check_page(page, "site-duel")

@@ -25,6 +25,13 @@ export function languageSelect(state, needsPuzzles, attributes) {
   return select(state, "language", options, attributes);
 }
 
+/** Nothing, on a site that has only one.
+ * @param {{language: string}} state @param {Attributes} [attributes] */
+export function puzzleLanguageField(state, attributes) {
+  const isChoice = hello.languages.filter((each) => each.hasPuzzles).length > 1;
+  return isChoice && field(t("Language of the puzzles"), languageSelect(state, true, attributes));
+}
+
 /** Start `state.name` as `remembered.get("name")`.
  * @param {{name: string}} state @param {Attributes} [attributes] */
 export function nameField(state, attributes = {}) {
@@ -78,8 +85,8 @@ export function choiceFields(choices) {
   const options = optionsFor(choices);
   const settling = { input: () => settle(choices) };
   return [
-    field(t("Language of the puzzles"), languageSelect(choices, true, settling)),
-    field(t("Pack"), select(choices, "pack", options.pack, settling)),
+    puzzleLanguageField(choices, settling),
+    options.pack.length > 1 && field(t("Pack"), select(choices, "pack", options.pack, settling)),
     field(t("Level"), select(choices, "level", options.level)),
     options.clues.length > 1 && field(t("Clues"), select(choices, "clues", options.clues)),
   ];

@@ -15,7 +15,7 @@ import { h } from "../core/html.js";
 import { hello, languageName, t } from "../core/locale.js";
 import { remembered } from "../core/storage.js";
 import { go, hasScreen } from "../core/visit.js";
-import { languageSelect, puzzleLanguage } from "../parts/choices.js";
+import { puzzleLanguage, puzzleLanguageField } from "../parts/choices.js";
 import { ICONS } from "../parts/icons.js";
 import { tiles } from "../parts/tiles.js";
 import { titleOf } from "../parts/titles.js";
@@ -88,7 +88,7 @@ export async function home() {
     h(
       "div",
       { class: "columns" },
-      field(t("Language of the puzzles"), languageSelect(state, true, { input })),
+      puzzleLanguageField(state, { input }),
       form(() => openCode(state.code), codeRow()),
     ),
     h(

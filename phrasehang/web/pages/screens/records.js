@@ -1,12 +1,12 @@
 /** A player's rating, calendar of daily puzzles, past games and totals. */
 /** @import {PastGame, PlayerRecords, ModeStanding} from "../types.js" */
 import { ask } from "../core/connection.js";
-import { bar, button, field, heading, linkButton, verbatim } from "../core/controls.js";
+import { bar, button, heading, linkButton, verbatim } from "../core/controls.js";
 import { h } from "../core/html.js";
 import { hello, isoDate, languageName, percent, t, tc, tn } from "../core/locale.js";
 import { hasScreen } from "../core/visit.js";
 import { Calendar } from "../parts/calendar.js";
-import { languageSelect, puzzleLanguage } from "../parts/choices.js";
+import { puzzleLanguage, puzzleLanguageField } from "../parts/choices.js";
 import { faultsOf, opponentName, scoreLine } from "../parts/progress.js";
 import { signed } from "../parts/result.js";
 import { titleOf } from "../parts/titles.js";
@@ -192,7 +192,7 @@ export async function records() {
           { class: "faint" },
           t("A day that you missed can still be played, as practice."),
         ),
-        field(t("Language of the puzzles"), languageSelect(state, true)),
+        puzzleLanguageField(state),
       ),
     ),
     h(
