@@ -124,7 +124,9 @@ def _export_lesson(
     with atomic_write(output) as file:
         file.write(data)
     then = "Upload it as SCORM 1.2." if is_scorm else "`mark` reads the codes that come back."
-    _report(options, output, len(data), len(tasks_of(terms, entries)), then)
+    tasks = tasks_of(terms, entries)
+    guessed_in = " and ".join(dict.fromkeys(task.letters.language.name for task in tasks))
+    _report(options, output, len(data), len(tasks), f"Pupils guess in {guessed_in}. {then}")
 
 
 def _report(options: Options, output: Path, size: int, puzzles: int, then: str) -> None:

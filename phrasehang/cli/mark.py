@@ -48,7 +48,8 @@ def mark(name: str, source: str, csv: Path | None, options: Options) -> None:
     marking = Marking(entries, _text_of(source), time.time())
     report_skipped(marking)
     if not marking.homework:
-        cause = "no result code counts" if marking.skipped else "the text holds no result code"
+        text = "the text" if source == STANDARD_STREAM else source
+        cause = "no result code counts" if marking.skipped else f"{text} holds no result code"
         raise InputError(cause)
     if prints_csv:
         click.echo(csv_text(entries_table(entries, marking)).encode(), nl=False)

@@ -106,7 +106,9 @@ def test_pupils_and_lessons_share_a_browser(exported, visit):
 def test_it_plays_with_no_storage(exported, visit, cli, tmp_path):
     blocked = "Object.defineProperty(window, 'localStorage', {get() { throw new Error() }})"
     page = visit(exported(WORDS, "--direction", "reverse").as_uri(), script=blocked)
-    see(page, "cannot keep your progress"), begin(page, "Ada"), press(page, "Got it")
+    see(page, "cannot keep your progress"), begin(page, "Ada"), see(page, "Each miss costs a try.")
+    expect(page.locator("dialog")).not_to_contain_text("duel")
+    press(page, "Got it")
     see(page, "el niño"), solve(page, "the boy"), press(page, "Settings")
     page.get_by_label("Language of the pages").select_option("de")
     see(page, "1 von 4 gelöst"), page.keyboard.press("Escape")
@@ -152,6 +154,12 @@ def test_export_refuses_what_would_lose_a_file_or_a_flag(cli, write, exported, t
     long = write("Word\n" + "".join(f"word {n}\n" for n in range(501)))
     assert cli("export", long, "--output", tmp_path / "a.zip").refused("500")
     assert exported(name="a.zip") == exported(name="a.zip")
+
+
+def test_export_says_whose_letters_the_pupils_get(cli, write, tmp_path):
+    command = "export", write(WORDS, "words.csv"), "--output", tmp_path / "a.html"
+    assert "guess in English." in cli(*command).out
+    assert "guess in Spanish and English." in cli(*command, "--language=es", "--direction=both").out
 
 
 def test_the_manifest_is_scorm_1_2(exported):

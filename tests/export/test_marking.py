@@ -38,7 +38,7 @@ def test_a_code_is_found_in_any_text(mark, encoding):
     assert totals(mark(text.encode(encoding), "--json")) == [("Zoë", 5, 2, 2, 2, 0)]
 
 
-def test_codes_that_cannot_count_are_named(mark):
+def test_codes_that_cannot_count_are_named(mark, write):
     ran = mark(f"\n{LATER[:-20]}\nphr2{FIRST[4:]}\n{REVERSED}\nphr1 ab", "--json")
     assert [each["pupil"] for each in ran.objects] == ["=Bo"]
     assert f"line 2: skipped: the code {LATER[:16]}... from Zoë is damaged" in ran.err
@@ -46,6 +46,7 @@ def test_codes_that_cannot_count_are_named(mark):
     other = mark(LATER, words="Word,Clue\nel niño,the boy\nbanc,bank\ncafé,coffee\nrouge,red\n")
     assert other.status == 2 and "from Zoë is for another list" in other.err
     assert "no result code" in mark("Sorry, I forgot.").err
+    assert "mail.txt holds no result code" in mark("", write("Sorry.", "mail.txt")).err
 
 
 def test_a_code_outlasts_corrections(mark):

@@ -39,7 +39,9 @@ def report_skipped(marking: Marking) -> None:
     for homework in marking.homework:
         if homework.left_out:
             games = counted(len(homework.left_out), "game")
-            log.warning("%s: left out %s on entries that the list has lost", homework.name, games)
+            log.warning(
+                "%s: left out %s whose answer is no longer in the list", homework.name, games
+            )
 
 
 def entries_table(entries: Sequence[Entry], marking: Marking) -> Iterator[Sequence[object]]:
@@ -81,7 +83,7 @@ def _show_hardest(console: Console, marking: Marking) -> None:
     if hardest := missed_by.most_common(HARDEST_LISTED):
         rows = [(entry.phrase, str(pupils), entry.clue) for entry, pupils in hardest]
         console.say("")
-        console.table(("Most often missed", "Pupils", ""), rows, " >")
+        console.table(("Most often missed", "Pupils", "Clue"), rows, " >")
 
 
 def _by_entry(homework: Homework) -> defaultdict[Entry, list[PupilsGame]]:
