@@ -80,7 +80,8 @@ def test_a_party_from_the_lobby_to_the_podium_and_a_rematch(site, browse, check_
     assert board_text(host) == "FUZZY YAK" and "quiz" not in host.content().lower()
     check_page(host, "projector-results"), check_page(bo, "room-results")
 
-    press(host, "Next round"), see(ada, "At the pub")
+    press(host, "Next round"), see(host, "This is the last round.")
+    press(host, "Start"), see(ada, "At the pub")
     answer(ada, "quiznight"), see(ada, "Finished: 1 of 2"), check_page(ada, "room-done")
     play(cy, code, "q", "!")
     see(host, "Ada and Борис share first place!"), see(ada, "1 for solving it, 1 for beating")
@@ -111,8 +112,25 @@ def test_typed_lines_are_phrases_and_a_double_click_skips_no_answer(browse, chec
     see(ada, "You win!"), see(host, "Ada wins!")
     press(host, "Play again with new phrases"), see(host, "The same players stay")
     host.go_back(), press(host, "Play again with new phrases")
-    host.get_by_label("One phrase a line").fill("encore; Once more")
+    phrases, invisible = host.get_by_label("One phrase a line"), "rgba(0, 0, 0, 0)"
+    phrases.fill("encore; Once more"), expect(phrases).to_have_css("color", invisible)
+    host.get_by_label("Blur them").uncheck(), expect(phrases).not_to_have_css("color", invisible)
     press(host, "Start"), see(ada, "Once more"), see(host, "Round 1 of 1")
+
+
+def test_a_party_waits_for_a_person_whose_unfinished_phrase_is_no_guess(site, browse):
+    code, boss, _ = open_room(site, isParty=True, solver="fair")
+    host = browse(f"screen/{code}", host=True)
+    see(host, "Waiting for players"), expect(control(host, "Start")).to_be_disabled()
+    ada = join(browse, code, "Ada")
+    expect(control(host, "Start")).to_be_enabled()
+    ada.clock.set_fixed_time("2030-01-01T12:00:00")
+    ada.get_by_label("Your phrase").press_sequentially("pop ")
+    boss.ask(f"/rooms/{code}/control", action="start", number=1)
+    see(ada, "Round 1 of 1"), ada.keyboard.type("quiz")
+    ada.clock.set_fixed_time("2030-01-01T12:00:02")
+    ada.keyboard.type("e")
+    expect(ada.get_by_role("button", name=re.compile(", (hit|miss)$"))).to_have_text(["E"])
 
 
 def test_the_host_renames_removes_lets_back_locks_and_closes(site, browse, check_page):
@@ -172,6 +190,7 @@ def test_the_host_reads_a_phrase_only_after_a_warning(site, browse, check_page):
     host, ada = browse(f"screen/{code}", host=True), join(browse, code, "Ada")
     set_phrase(ada, "waltzing yak", "It dances")
     control(host, "Read it first").dblclick(), see(host, "It is spoiled for you")
+    assert host.evaluate("getSelection().toString()") == ""
     assert "waltzing" not in host.content()
     press(host, "Show it here"), see(host, "waltzing yak"), see(host, "It dances")
     check_page(host, "room-read"), see(ada, "The host has read your phrase")

@@ -34,6 +34,13 @@ export function ignoreStrayTaps() {
     } else last = null;
   }
 
+  /** Nor may it select a word there. @param {MouseEvent} press */
+  function selectNothing(press) {
+    const control = /** @type {Element} */ (press.target).closest(CONTROLS);
+    if (press.detail > 1 && isStray(press, control)) press.preventDefault();
+  }
+
   addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"), true);
+  addEventListener("mousedown", selectNothing, true);
   addEventListener("click", screen, true);
 }

@@ -16,7 +16,7 @@ import { t, tn } from "../core/locale.js";
 import { closeDialog, confirmFirst, openDialog } from "../core/overlays.js";
 import { copyable, linkTo } from "../core/sharing.js";
 import { goInstead } from "../core/visit.js";
-import { isGone, nameOf, pathOf } from "./live.js";
+import { hasPeople, isGone, nameOf, pathOf } from "./live.js";
 import { guestList, nameTag } from "./standings.js";
 
 /** @param {LiveRoom} live @param {Control["action"]} action @param {Partial<Control>} [details] */
@@ -82,7 +82,8 @@ function start(live) {
   const { phase, isParty, places, number, rounds } = live.view;
   const begin = () => control(live, "start", { number: number + 1 });
   const missing = isParty ? places.filter((each) => !each.hasSet && !each.isSolver).length : 0;
-  if (phase !== "lobby" || missing === 0 || rounds === 0) return begin();
+  const isLast = number + 1 === rounds;
+  if ((phase !== "lobby" && !isLast) || missing === 0 || rounds === 0) return begin();
   return confirmFirst(
     tn(
       "{count} player has no phrase yet. Start?",
@@ -91,13 +92,15 @@ function start(live) {
     ),
     t("Start"),
     begin,
-    t("They can still set one between the rounds."),
+    isLast
+      ? t("This is the last round. After it, it is too late to set one.")
+      : t("They can still set one between the rounds."),
   );
 }
 
 /** The way on, between rounds. It is never where "End the round" was. @param {LiveRoom} live */
 export function nextStep(live) {
-  const { phase, nextTurn, code, isRepeatable, isLesson, players } = live.view;
+  const { phase, nextTurn, code, isRepeatable, isLesson } = live.view;
   const rematch = () => live.send("rematch", {});
   if (phase === "finished") {
     return h(
@@ -110,12 +113,14 @@ export function nextStep(live) {
           : linkButton(t("Play again with new phrases"), `rematch/${code}`, "primary")),
     );
   }
+  const isEmpty = !hasPeople(live.view);
   const label = phase === "lobby" ? t("Start") : t("Next round");
   return h(
     "div",
     { key: phase, class: "row next-step" },
-    button(label, () => start(live), { class: "primary", disabled: players === 0 }),
+    button(label, () => start(live), { class: "primary", disabled: isEmpty }),
     nextTurn &&
+      !isEmpty &&
       h(
         "div",
         { class: "row up-next" },

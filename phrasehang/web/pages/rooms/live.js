@@ -88,8 +88,8 @@ export class LiveRoom {
     const isNearlyOver = this.deadline - performance.now() / 1000 <= HURRY_SECONDS;
     const begun = puzzle && [
       `${stageOf(this.view)}. `,
-      verbatim(puzzle.clue),
-      `. ${spoken(puzzle.pieces)}`,
+      puzzle.clue && [verbatim(puzzle.clue), ". "],
+      spoken(puzzle.pieces),
     ];
     const text = isNearlyOver ? t("Time is nearly up.") : begun;
     return h("p", { class: "unseen", role: "status" }, phase === "playing" && text);
@@ -171,6 +171,11 @@ export function roomRules({ isParty }) {
     { class: "rules" },
     lines.map((line) => line && h("li", {}, line)),
   );
+}
+
+/** Whether anyone but the solver has joined. @param {RoomView} room */
+export function hasPeople({ players, places }) {
+  return players > places.filter((each) => each.isSolver).length;
 }
 
 /** @param {number} count */

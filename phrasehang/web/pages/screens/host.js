@@ -2,6 +2,7 @@
 /** @import {NewRoom, OpenRooms, RoomView} from "../types.js" */
 import { ask, askOnce, requireHost } from "../core/connection.js";
 import {
+  checkbox,
   field,
   form,
   heading,
@@ -62,17 +63,20 @@ function objectionTo(text) {
   return faultsIn(text).length > 0 ? t("Change the lines that cannot be played.") : "";
 }
 
-/** @param {{text: string}} state */
+/** @param {{text: string, isHidden: boolean}} state */
 function ownPhrases(state) {
   const count = linesIn(state.text).length;
   const help = [
     count > 0 && `${tn("{count} round", "{count} rounds", count)} · `,
     t("Put a clue after a semicolon."),
   ];
-  return [
+  return h(
+    "div",
+    { class: "stack own-phrases", "data-hidden": state.isHidden },
     field(t("One phrase a line"), textArea(state, "text"), help),
+    checkbox(t("Blur them, as others can see this screen"), state, "isHidden"),
     h("ul", { class: "bad", "aria-live": "polite" }, faultsIn(state.text)),
-  ];
+  );
 }
 
 /** @param {{kind: string}} state */
@@ -98,12 +102,14 @@ function kindPicker(state) {
 
 /**
  * @param {string} label of the button @param {(choices: Partial<NewRoom>) => unknown} submit
- * @param {string} [lesson] the code of the one to race
+ * @param {{lesson?: string, isWatched?: boolean}} occasion the code of a lesson to race, and
+ *   whether the players are likely to see this screen
  */
-function matchForm(label, submit, lesson) {
+function matchForm(label, submit, { lesson, isWatched = false }) {
   const state = {
     kind: lesson ? "lesson" : remembered.get("room kind") || "party",
     text: "",
+    isHidden: isWatched,
     rounds: remembered.get("room rounds") || "5",
     seconds: remembered.get("room seconds"),
     solver: remembered.get("room solver"),
@@ -163,7 +169,7 @@ export async function host(lesson) {
     const { code } = await askOnce("/rooms", choices);
     go(`screen/${code}`);
   };
-  const drawForm = matchForm(t("Open the room"), open, lesson);
+  const drawForm = matchForm(t("Open the room"), open, { lesson });
   const doors = rooms.map(({ code, players }) =>
     h(
       "a",
@@ -192,10 +198,11 @@ export async function rematch(code = "") {
   const room = await ask(`${pathOf(code)}/screen`);
   const projector = `screen/${room.code}`;
   if (room.phase !== "finished" || room.isLesson) goInstead(projector);
-  const drawForm = matchForm(t("Start"), async (choices) => {
+  const start = async (/** @type {object} */ choices) => {
     await ask(`${pathOf(code)}/rematch`, { choices });
     goInstead(projector);
-  });
+  };
+  const drawForm = matchForm(t("Start"), start, { isWatched: true });
   return () => [
     heading(t("The next match")),
     h("p", { class: "faint" }, t("The same players stay in the room.")),

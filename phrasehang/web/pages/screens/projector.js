@@ -9,6 +9,7 @@ import { managedGuests, nextStep, roundControls, showMore, showPlayers } from ".
 import {
   LiveRoom,
   closedRoom,
+  hasPeople,
   outcomeHeading,
   pathOf,
   playerCount,
@@ -36,7 +37,7 @@ function lobby(live, link) {
       h(
         "h2",
         { "aria-live": "polite" },
-        room.players ? playerCount(room.players) : t("Waiting for players…"),
+        hasPeople(room) ? playerCount(room.players) : t("Waiting for players…"),
       ),
       managedGuests(live),
     ),

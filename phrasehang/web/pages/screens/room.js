@@ -14,7 +14,9 @@ import {
 } from "../core/controls.js";
 import { h } from "../core/html.js";
 import { hello, isolated, t, tn } from "../core/locale.js";
+import { notify } from "../core/overlays.js";
 import { remembered } from "../core/storage.js";
+import { visitSignal } from "../core/visit.js";
 import { Board } from "../parts/board.js";
 import { nameField } from "../parts/choices.js";
 import { nextStep, roundControls, upNext } from "../rooms/hosting.js";
@@ -35,6 +37,7 @@ import {
 import { guestList, podium, points, racers, standings } from "../rooms/standings.js";
 
 const RACERS_BESIDE_THE_BOARD = 6;
+const TYPING_PAUSE_MILLISECONDS = 1200;
 
 /** @param {string} title @param {string} [text] */
 function notice(title, text) {
@@ -70,10 +73,26 @@ function joinForm(live) {
   ];
 }
 
+/** A round may begin while a player types their phrase. Until they pause, no key is a guess. */
+function ignoreRestOfPhrase() {
+  let typedAt = 0;
+  /** @param {KeyboardEvent} event */
+  const screen = (event) => {
+    if (!(/** @type {Element} */ (event.target).closest(".own-phrase"))) {
+      if (Date.now() - typedAt > TYPING_PAUSE_MILLISECONDS) return;
+      event.stopPropagation();
+    }
+    typedAt = event.key === "Enter" ? 0 : Date.now();
+  };
+  document.addEventListener("keydown", screen, { capture: true, signal: visitSignal() });
+}
+
 /** At a party. Once the phrase is in, it is out of the neighbours' sight. @param {LiveRoom} live */
 function phraseForm(live) {
   const state = { phrase: "", clue: "", isChanging: false };
+  ignoreRestOfPhrase();
   const submit = async () => {
+    notify("");
     await live.send("phrase", { phrase: state.phrase, clue: state.clue });
     Object.assign(state, { phrase: "", clue: "", isChanging: false });
   };
@@ -94,7 +113,7 @@ function phraseForm(live) {
     }
     return h(
       "div",
-      { key: "unset", class: "card stack" },
+      { key: "unset", class: "card stack own-phrase" },
       h("h2", {}, t("Set a phrase for the others")),
       form(
         submit,
@@ -107,7 +126,7 @@ function phraseForm(live) {
 }
 
 /** Where the player's points in the last round came from. @param {RoomView} room @param {Place} you */
-function gainOf({ turn, solved, guessers }, { seat, side, gained }) {
+function gainOf({ phase, turn, solved, guessers }, { seat, side, gained }) {
   const isSetter = turn?.seat === seat;
   if (!side && !isSetter)
     return h("p", { class: "faint centred" }, t("You made no move in this round."));
@@ -127,7 +146,11 @@ function gainOf({ turn, solved, guessers }, { seat, side, gained }) {
   return h(
     "p",
     { class: "own-gain" },
-    h("b", { class: gained ? "good" : "" }, `+${points(gained)}`),
+    h(
+      "b",
+      { class: gained ? "good" : "" },
+      phase === "finished" ? t("+{gained} this round", { gained }) : `+${points(gained)}`,
+    ),
     " ",
     h("span", { class: "faint" }, reasons.filter(Boolean).join(", ")),
   );
