@@ -25,6 +25,7 @@ class Step(Message, frozen=True):
 
 
 class Solved(Message, frozen=True):
+    phrase: str
     steps: list[Step]
     pattern: str
     won: bool
@@ -55,4 +56,4 @@ def think_aloud(phrase: str, solver: Solver) -> Solved:
         pattern, advice = game.board.pattern, advise(game.board, solver)
         game.play(guess := advice.letters[0].text)
         steps.append(Step(pattern, guess, game.turns[-1].hit, advice))
-    return Solved(steps, game.board.pattern, game.won, game.rules.tries)
+    return Solved(phrase, steps, game.board.pattern, game.won, game.rules.tries)

@@ -178,3 +178,19 @@ def test_the_solver_says_why_it_passes_over_the_likeliest_letter(browse, site):
         press(page, "Forward")
     see(page, "is likelier, but looking ahead")
     press(page, "To the end"), see(page, re.compile("You stumped it|The solver got it"))
+
+
+def test_a_stumped_solver_shows_the_letters_that_it_never_found(browse):
+    page = browse("stump", size=PHONE)
+    enter(page, "Your phrase", " xqzj  vwkq"), press(page, "To the end")
+    see(page, "You stumped it!"), see_board(page, "XQZJ VWKQ")
+    expect(page.locator(".tile.unfound").first).to_be_visible()
+    press(page, "Watch again"), see(page, "It will guess")
+
+
+def test_a_complaint_goes_once_the_form_is_sent_again(browse):
+    page = browse("dare", size=PHONE)
+    page.clock.install(), page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    enter(page, "Your phrase", "123"), see(page, "with some letters in it")
+    enter(page, "Your phrase", "big dog"), expect(control(page, "Copy")).to_be_visible()
+    expect(page.get_by_role("alert")).to_be_empty()

@@ -151,6 +151,18 @@ def test_a_second_tab_catches_up_and_spends_nothing(puzzle):
     see(other, "The game had moved on")
 
 
+@pytest.mark.parametrize(("mode", "move"), [("duel", "e"), ("fiction", "crane\n")])
+def test_a_tab_that_comes_back_into_view_shows_the_moves_made_in_another(browse, mode, move):
+    page = browse(mode)
+    expect(page.locator(".keyboard")).to_be_visible()
+    other = page.context.new_page()
+    other.goto(page.url), expect(other.locator(".keyboard")).to_be_visible()
+    used = ".keyboard :is(.hit, .miss, .tried)"
+    page.keyboard.type(move), expect(page.locator(used).first).to_be_visible()
+    other.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(other.locator(used).first).to_be_visible()
+
+
 def test_a_duel_outlasts_double_taps_a_reload_and_back(browse):
     page = browse(size=PHONE)
     double_tap(control(page, re.compile("Play a duel"))), see(page, "Pick a letter.")
@@ -252,6 +264,7 @@ def test_the_records_open_past_games_and_missed_dailies(browse):
     yesterdays("Not played yet.").click(), see(page, "This game is practice")
     answer(page, daily_puzzle(yesterday).secret), see(page, "Solved!")
     page.go_back(), yesterdays("Solved!").click(), see(page, "Solved!")
+    press(page, "Play today's puzzle"), see(page, f"Daily puzzle #{day_number(date.today())}")
 
 
 def test_the_host_signs_one_browser_out_and_then_all(browse, serve, check_page):

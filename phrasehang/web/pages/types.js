@@ -762,6 +762,7 @@
 
 /**
  * @typedef {object} Solved
+ * @property {string} phrase
  * @property {Step[]} steps
  * @property {string} pattern
  * @property {boolean} won

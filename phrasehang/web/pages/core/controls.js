@@ -1,6 +1,7 @@
 /** The controls that every screen shares. A field shows and changes `state[name]`. */
 /** @import {Attributes, Child} from "./html.js" */
 import { h } from "./html.js";
+import { notify } from "./overlays.js";
 
 /** @typedef {Record<string, any>} State */
 
@@ -26,8 +27,10 @@ export function linkButton(label, path, looks = "") {
   return h("a", { class: `button ${looks}`, href: `#/${path}` }, label);
 }
 
-/** @param {() => unknown} submit @param {...Child} children */
-export function form(submit, ...children) {
+/** Sending it takes away the complaint about the last try.
+ * @param {() => unknown} send @param {...Child} children */
+export function form(send, ...children) {
+  const submit = () => (notify(""), send());
   // The browser would word its own objections in its language, not in the page's.
   return h("form", { class: "stack", autocomplete: "off", novalidate: true, submit }, children);
 }

@@ -70,6 +70,12 @@ export function repeat(work, seconds = 1) {
   });
 }
 
+/** Do `work` whenever the visitor comes back from another tab. @param {() => unknown} work */
+export function onReturn(work) {
+  const listener = () => document.hidden || attempt(work);
+  document.addEventListener("visibilitychange", listener, { signal: visitSignal() });
+}
+
 /**
  * Listen to the keys that are not shortcuts, nor meant for a text field, a dialog or a control.
  * @param {(key: string) => boolean} hear returns whether it has used the key

@@ -41,6 +41,14 @@ export class Moves {
     this.view = view;
   }
 
+  /** Take up the moves that another tab has made in a game played alone. */
+  async catchUp() {
+    if (this.view.outcome) return;
+    /** @type {V} */
+    const view = await ask(`/games/${encodeURIComponent(this.view.key)}`);
+    if (view.number > this.view.number || view.outcome) this.show(view);
+  }
+
   /**
    * Commands go one at a time, so that fast typing loses none. A double tap is one command.
    * @param {Command["kind"]} kind

@@ -15,7 +15,7 @@ import { hello, isoDate, languageName, t } from "../core/locale.js";
 import { closeDialog, openDialog } from "../core/overlays.js";
 import { share } from "../core/sharing.js";
 import { remembered } from "../core/storage.js";
-import { goInstead, hasScreen, repeat, setAddress } from "../core/visit.js";
+import { goInstead, hasScreen, onReturn, repeat, setAddress } from "../core/visit.js";
 import { Board } from "../parts/board.js";
 import { choiceFields, rememberedChoices } from "../parts/choices.js";
 import { FictionBoard } from "../parts/fiction.js";
@@ -78,6 +78,7 @@ function screenFor(view, playAgain) {
   if (view.kind === "fiction") return fictionScreen(view);
   const [board, openedOn] = [new Board(view), isoDate()];
   if (!view.outcome) showRulesOnce();
+  onReturn(() => board.catchUp());
   repeat(async () => {
     const { duel, key } = board.view;
     if (duel && !duel.side && !duel.error) board.show(await ask(`/games/${key}`));
@@ -93,7 +94,7 @@ function screenFor(view, playAgain) {
       resultCard(view),
       foremost,
       h("div", { class: "next" }, others),
-      view.day !== null && countdown(openedOn),
+      view.day !== null && countdown(view, openedOn),
     ];
     return [titles(view, factsOf(view), options), board.draw({ ending, opening, next })];
   };
@@ -102,6 +103,7 @@ function screenFor(view, playAgain) {
 /** @param {FictionView} view */
 function fictionScreen(view) {
   const board = new FictionBoard(view, () => goInstead("fiction"));
+  onReturn(() => board.catchUp());
   return () => [titles(view, [], board.rulesButton()), board.draw()];
 }
 
@@ -151,10 +153,10 @@ function whatNext(view, next, playAgain) {
   ];
 }
 
-/** @param {string} openedOn the date on which the screen was opened */
-function countdown(openedOn) {
+/** @param {View} view @param {string} openedOn the date on which the screen was opened */
+function countdown({ unranked }, openedOn) {
   const now = new Date();
-  if (isoDate(now) !== openedOn) {
+  if (unranked === "other day" || isoDate(now) !== openedOn) {
     return h(
       "p",
       {},

@@ -6,6 +6,7 @@ import { h, redraw } from "../core/html.js";
 import { t } from "../core/locale.js";
 import { rememberedInTab } from "../core/storage.js";
 import { visitSignal } from "../core/visit.js";
+import { finishedTiles } from "../parts/board.js";
 import { chancePanels } from "../parts/chances.js";
 import { languageSelect, puzzleLanguage } from "../parts/choices.js";
 import { ICONS } from "../parts/icons.js";
@@ -51,6 +52,7 @@ class Playback {
     const triesLeft = game.tries - hits.filter((hit) => !hit).length;
     const ending = game.won ? t("The solver got it. Try a short, odd one.") : t("You stumped it!");
     const intention = next && t("It will guess {guess}.", { guess: capital(next.guess, language) });
+    const resume = next ? t("Play on") : t("Watch again");
     /** @param {string} sign @param {string} name @param {number} steps */
     const jump = (sign, name, steps) =>
       button(icon(sign), () => (this.pause(), this.move(steps)), {
@@ -64,17 +66,22 @@ class Playback {
         picture(triesLeft, game.tries),
         chips({ guesses: made.map(({ guess }) => guess), hits }, language),
       ),
-      tiles([next?.pattern ?? game.pattern], language),
+      next
+        ? tiles([next.pattern], language)
+        : finishedTiles({
+            pieces: [game.pattern],
+            secret: game.phrase,
+            language,
+            outcome: game.won ? "won" : "lost",
+          }),
       h("p", { class: "message", role: "status" }, intention || ending),
       h(
         "div",
         { class: "actions" },
         jump(ICONS.back, t("Back"), -1),
-        button(
-          this.timer ? t("Pause") : t("Play on"),
-          () => (this.timer ? this.pause() : this.play()),
-          { autofocus: true },
-        ),
+        button(this.timer ? t("Pause") : resume, () => (this.timer ? this.pause() : this.play()), {
+          autofocus: true,
+        }),
         jump(ICONS.forward, t("Forward"), 1),
         jump(ICONS.end, t("To the end"), Infinity),
       ),
