@@ -13,6 +13,7 @@ from phrasehang.files.reading import AS_FOUND, CATEGORIES, PHRASES, Reading, rol
 from phrasehang.files.rows import Row, blocks_of, most, peek
 
 USUAL = ("\t", ";", "|", ",")  # the separators of spreadsheets, which quote their cells
+DASHES = (" - ", " – ", " — ", " -- ")  # a word processor changes some of them as they are typed
 LINES_IN_A_CELL, MOST_COLUMNS = 20, 100
 BRACKETS = re.compile(r'\(\w[^()"]*\)|\[\w[^\[\]"]*\]|\{\w[^{}"]*\}')
 HIDDEN = "\0"  # stands in for a separator that parts nothing; no line of text holds it
@@ -43,7 +44,8 @@ def split(rows: Iterable[Row], separator: str, row_end: str = "\n") -> Iterator[
     def guarded(row: Row) -> str:
         if separator == "\t":
             return row.text
-        return BRACKETS.sub(lambda found: found[0].replace(separator, HIDDEN), row.text)
+        text = BRACKETS.sub(lambda found: found[0].replace(separator, HIDDEN), row.text)
+        return _with_dash(text, separator) if separator in DASHES else text
 
     while row := (ahead.pop(0) if ahead else next(rest, None)):
         texts = gap.split(guarded(row))
@@ -59,6 +61,13 @@ def split(rows: Iterable[Row], separator: str, row_end: str = "\n") -> Iterator[
             texts = [text.replace(HIDDEN, separator) for text in texts]
         if whole.strip():
             yield Cells(row.line, texts, row.section)
+
+
+def _with_dash(text: str, dash: str) -> str:
+    """In a row that lacks this dash, the first of another kind outside brackets stands for it."""
+    bare = BRACKETS.sub(lambda found: "0" * len(found[0]), text)
+    other = None if dash in text else re.search("|".join(DASHES), bare)
+    return text[: other.start()] + dash + text[other.end() :] if other else text
 
 
 def cards(rows: Iterable[Row], size: int, notes: Notes) -> Iterator[Cells]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from phrasehang.files.cells import BRACKETS, USUAL, Cells, Table, cards, split, with_endings
+from phrasehang.files.cells import BRACKETS, DASHES, USUAL, Cells, Table, cards, split, with_endings
 from phrasehang.files.columns import NUMBER, Column, answer_with
 from phrasehang.files.headings import SENTENCE, is_header
 from phrasehang.files.notes import Notes, note
@@ -130,9 +130,10 @@ def _is_counted_word(text: str) -> bool:
 
 def _commonest_mark(texts: list[str], is_table: bool) -> str:
     """Any mark that is in most lines, or else a spreadsheet's that is in a few."""
-    found = (dict.fromkeys(MARK.findall(NO_MARK.sub("0", text))) for text in texts)
-    for mark, count in Counter(mark for marks in found for mark in marks).most_common(1):
-        if count > len(texts) / 2:
+    found = [dict.fromkeys(MARK.findall(NO_MARK.sub("0", text))) for text in texts]
+    for mark, _ in Counter(mark for marks in found for mark in marks).most_common(1):
+        alike = set(DASHES) if mark in DASHES else {mark}
+        if sum(not alike.isdisjoint(marks) for marks in found) > len(texts) / 2:
             return str(mark)
     tight = "".join(PROSE.sub("", text.lstrip()) for text in texts)
     return next((mark for mark in (USUAL if is_table else "\t") if mark in tight), "")

@@ -213,3 +213,17 @@ def test_a_page_gets_notes_and_doubts_as_data():
         "maybe_separator",
         "clue_follows",
     )
+
+
+@pytest.mark.parametrize("dash", [" - ", " – ", " — ", " -- "])
+def test_one_dash_stands_for_another(write, dash):
+    text = f"owl - hoots\nsaw – cuts\nbee — hums\nex-wife (a – b){dash}left"
+    with pytest.raises(UnclearError):
+        read_pack(write(text))
+    pack = read_pack(write(text), Reading("phrase,hint", separator=dash))
+    assert [puzzle.hint for puzzle in pack] == ["hoots", "cuts", "hums", "left"]
+
+
+def test_another_dash_is_text_in_a_row_that_has_the_separator(write):
+    pack = read_pack(write("owl - hoots – at night"), Reading("phrase,hint", separator=" - "))
+    assert pack[0].hint == "hoots – at night"
