@@ -15,7 +15,7 @@ from phrasehang.errors import Refusal
 from phrasehang.files.packs import Puzzle
 from phrasehang.hangman import board
 from phrasehang.hangman.vocabulary import VocabularyGame
-from phrasehang.language.letters import tidy
+from phrasehang.language.letters import letters_of, tidy
 from phrasehang.play.codes import Dare, encode
 from phrasehang.play.keyboards import keyboard_for, script_of
 from phrasehang.play.ledger import Ledger
@@ -145,7 +145,9 @@ class HangmanRound(Round[View]):
         if verdict not in (Verdict.HIT, Verdict.MISS):
             return Played(verdict, guess.text), None
         text, found = game.turns[-1].move.text, len(game.letters.of(game.board.pattern)) - shown
-        return Played(verdict, text, found), Move(command.kind, text)
+        is_near = guess.is_answer and letters_of(text) == letters_of(game.secret)
+        is_misaccented = is_near and game.letters.strict and verdict is Verdict.MISS
+        return Played(verdict, text, found, is_misaccented=is_misaccented), Move(command.kind, text)
 
     def _hint(self, before: Transcript) -> Move | None:
         """First the clue; then the solver's letters, which count once on each board.

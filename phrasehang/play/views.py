@@ -43,6 +43,7 @@ class Played(Message, frozen=True):
     text: str = ""
     found: int = 0  # places that it filled
     cause: str = ""  # in English, why Fiction found it invalid
+    is_misaccented: bool = False  # an answer that missed by strict accents alone
 
 
 class Chance(Message, frozen=True):

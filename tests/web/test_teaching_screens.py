@@ -203,6 +203,21 @@ def test_a_pupil_is_told_the_language_and_whether_accents_count(browse, teacher)
     answer(ada, "el perro"), tap(control(ada, "Next puzzle")), see(ada, "English · Pick a letter")
 
 
+def test_an_answer_that_is_wrong_by_its_accents_alone_is_called_so(browse, teacher):
+    class_, codes = new_class(teacher, "Ada")
+    code = new_lesson(teacher, [("el árbol", "the tree")], classCode=class_, accents="strict")
+    ada = browse(f"lesson/{code}", size=PHONE)
+    enter(ada, "Your own code", codes["Ada"])
+    answer(ada, "el arbol"), see(ada, "Check the accents"), see(ada, "5 tries left")
+    press(ada, "Cancel"), ada.reload(), answer(ada, "el abeto"), see(ada, "That is not it")
+
+
+def test_the_preview_names_an_entry_that_lacks_its_clue(browse):
+    host = browse("new-lesson", host=True)
+    host.get_by_label("Paste a list").fill("uno - one\ndos – two\ntres - three\ncuatro four")
+    see(host, "1 entry has no clue"), see(host, "cuatro four")
+
+
 def test_the_preview_offers_the_terminals_choices_in_its_own_words(browse, check_page):
     host = browse("new-lesson", host=True)
     paste, preview = host.get_by_label("Paste a list"), host.locator(".preview")

@@ -524,6 +524,7 @@
  * @property {string} text
  * @property {number} found
  * @property {string} cause
+ * @property {boolean} isMisaccented
  */
 
 /**

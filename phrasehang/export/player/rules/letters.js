@@ -104,7 +104,8 @@ export class LetterRules {
   constructor(name) {
     this.isPlain = name === PLAIN;
     this.table = tables.rules[name];
-    const usual = name.endsWith("strict") ? {} : plainFolds;
+    this.isStrict = name.endsWith("strict");
+    const usual = this.isStrict ? {} : plainFolds;
     /** It grows as letters are met. */
     this.folds = foldsMet[name] ??= new Map(Object.entries({ ...usual, ...this.table.folds }));
   }

@@ -2,7 +2,7 @@
 /** @import {Command, Duel, Played, Score, Side, View} from "../../../web/pages/types.js" */
 /** @import {Move, Puzzle} from "./game.js" */
 import { Game } from "./game.js";
-import { BLANK_MARK, lengthOf, scriptOf, scriptsOf, tidy } from "./letters.js";
+import { BLANK_MARK, LetterRules, PLAIN, lengthOf, scriptOf, scriptsOf, tidy } from "./letters.js";
 
 /**
  * @typedef {{name: string, rating: number | null, moves: Move[]}} Opponent
@@ -50,7 +50,7 @@ export function clueIsNext({ deal, moves }) {
 
 /** @param {Played["verdict"]} verdict @returns {Played} */
 function playedAs(verdict, text = "", found = 0) {
-  return { verdict, text, found, cause: "" };
+  return { verdict, text, found, cause: "", isMisaccented: false };
 }
 
 /**
@@ -72,7 +72,11 @@ export function judged(transcript, { kind, text, number }) {
   const verdict = kind === "letter" ? game.playLetter(game.asMeant(guess)) : game.playAnswer(guess);
   if (verdict !== "hit" && verdict !== "miss") return [playedAs(verdict, guess)];
   const counted = game.turns[game.turns.length - 1].text;
-  return [playedAs(verdict, counted, lengthOf(letters.of(game.pattern)) - shown), [kind, counted]];
+  const played = playedAs(verdict, counted, lengthOf(letters.of(game.pattern)) - shown);
+  const plain = new LetterRules(PLAIN);
+  const isNear = kind === "answer" && plain.of(counted) === plain.of(game.secret);
+  played.isMisaccented = isNear && letters.isStrict && verdict === "miss";
+  return [played, [kind, counted]];
 }
 
 /** @param {Puzzle} puzzle @param {Move[]} moves @param {boolean} withGuesses @returns {Side} */

@@ -289,7 +289,7 @@ function adviceOf({ advice, language }) {
 }
 
 /** @param {NonNullable<View["played"]>} played @param {View} view @returns {Child} */
-function reportOn({ verdict, text, found }, view) {
+function reportOn({ verdict, text, found, isMisaccented }, view) {
   const isAnswer = [...text].length > 1;
   const letter = isolated(capital(text, view.language));
   switch (verdict) {
@@ -300,9 +300,10 @@ function reportOn({ verdict, text, found }, view) {
       return [h("span", { class: "good" }, said), unseen(" ", spoken(view.pieces))];
     }
     case "miss": {
-      const said = isAnswer
-        ? t("That is not it. Tap a tile to change it.")
-        : t("There is no {letter}.", { letter });
+      const wrongAnswer = isMisaccented
+        ? t("Almost! Check the accents.")
+        : t("That is not it. Tap a tile to change it.");
+      const said = isAnswer ? wrongAnswer : t("There is no {letter}.", { letter });
       return [h("span", { class: "bad" }, said), unseen(" ", triesLeft(view.triesLeft))];
     }
     case "repeated":

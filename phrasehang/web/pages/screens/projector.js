@@ -1,9 +1,10 @@
 /** The host's screen of a room, for a projector. It shows no letter until a round has ended. */
 /** @import {Link} from "../types.js" */
-import { ask, requireHost } from "../core/connection.js";
+import { ask } from "../core/connection.js";
 import { button, verbatim } from "../core/controls.js";
 import { h } from "../core/html.js";
-import { t } from "../core/locale.js";
+import { hello, t } from "../core/locale.js";
+import { goInstead } from "../core/visit.js";
 import { addressOf, invitation, sharingNote } from "../parts/invitation.js";
 import { managedGuests, nextStep, roundControls, showMore, showPlayers } from "../rooms/hosting.js";
 import {
@@ -57,7 +58,10 @@ function stage(live) {
 
 /** @param {string} code */
 export async function projector(code = "") {
-  requireHost();
+  if (!hello.isHost) {
+    goInstead(`room/${code}`); // the host has passed on the address of their own screen
+    return () => null;
+  }
   /** @type {Link} */
   const link = await ask(`${pathOf(code)}/link`);
   const live = await LiveRoom.open(`${pathOf(code)}/screen`);

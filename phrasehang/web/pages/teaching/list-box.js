@@ -11,7 +11,7 @@ import {
   verbatim,
 } from "../core/controls.js";
 import { attempt, h } from "../core/html.js";
-import { isolated, t, tc } from "../core/locale.js";
+import { isolated, t, tc, tn } from "../core/locale.js";
 import { pause } from "../core/visit.js";
 import { entryCount, scrolling } from "./common.js";
 import { faultInWords, noteInWords, roleNames, wayInWords } from "./list-notes.js";
@@ -324,5 +324,20 @@ function summaryOf({ entries }) {
   const first = clue
     ? t("Pupils will see “{clue}” and guess “{phrase}”.", { phrase, clue })
     : t("Pupils will guess “{phrase}” with no clue.", { phrase });
-  return h("p", { role: "status" }, h("b", {}, `${entryCount(entries.length)}. `), verbatim(first));
+  const bare = clue ? entries.filter((entry) => !entry.clue) : [];
+  const lacking =
+    bare.length > 0 &&
+    tn(
+      "{count} entry has no clue: “{phrase}”.",
+      "{count} entries have no clue, such as “{phrase}”.",
+      bare.length,
+      { phrase: isolated(bare[0].phrase) },
+    );
+  return h(
+    "p",
+    { role: "status" },
+    h("b", {}, `${entryCount(entries.length)}. `),
+    verbatim(first),
+    lacking && [" ", verbatim(lacking, { class: "bad" })],
+  );
 }

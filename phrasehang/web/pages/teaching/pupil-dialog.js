@@ -47,6 +47,7 @@ function openPupil({ id, name, code }, register) {
   const named = { name: isolated(name) };
   const rename = async () => {
     await ask("/pupils/rename", { pupil: id, name: state.name });
+    notify(""); // a name that was refused is no longer news
     await register.refresh();
     closeDialog();
   };
