@@ -73,7 +73,11 @@ def test_it_can_be_installed_and_then_works_offline(visit, folder, host):
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert manifest["errors"] == [] and json.loads(manifest["data"])["display"] == "standalone"
     server.stop(), page.context.set_offline(True)
-    page.goto(f"{server.url}/our/game/?from=home#/daily"), solve(page), see(page, "Streak\xa01")
+    (
+        page.goto(f"{server.url}/our/game/?from=home#/daily"),
+        solve(page),
+        see(page, "1 solved in a row"),
+    )
     page.reload(), see(page, "Next daily puzzle in")
 
 

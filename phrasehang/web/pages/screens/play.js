@@ -127,7 +127,7 @@ function factsOf({ unranked, mode, streak, rating }) {
   if (unranked) return [t("Practice")];
   if (mode === "dare") return [];
   return [
-    Boolean(streak) && `${t("Streak")}\u00a0${streak}`,
+    Boolean(streak) && t("{count} solved in a row", { count: streak ?? 0 }),
     rating !== null && `${t("Rating")}\u00a0${rating}`,
   ];
 }
