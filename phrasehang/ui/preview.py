@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
+from pathlib import PurePath
 
 from phrasehang.errors import InputError
 from phrasehang.files.columns import WANTED, Layout
@@ -104,7 +105,7 @@ class Preview:
     def draw(self, width: int, height: int) -> list[Line]:
         """On a short screen, the entries give way to the keys."""
         asking = f"{self.doubt}. Is this right?" if self.doubt else "is this how to play it?"
-        top = [line_of(("title", f"{self.reader.file.name}: "), asking), []]
+        top = [line_of(("title", f"{PurePath(self.reader.file.name).name}: "), asking), []]
         bottom = [[], *self._facts(), *self._ways(), self._keys()]
         if self.complaint:
             bottom.append(line_of(("bad", "! "), self.complaint))
