@@ -137,12 +137,13 @@ async def direct(host: Client, room: str, end: float) -> None:
 
 
 async def watch(host: Client, lesson: str, end: float) -> int:
-    """The host's table. Returns how many cells it was sent."""
-    since = cells = 0
+    """The host's table, polled as its page does. Returns how many cells it was sent."""
+    since = changes = roster = cells = 0
     while time.monotonic() < end:
-        cards = (await host.ask(f"{lesson}/results?since={since}"))["cards"]
+        news = await host.ask(f"{lesson}/results?since={since}&changes={changes}&roster={roster}")
+        cards, changes, roster = news["cards"], news["changes"], news["roster"]
         since, cells = cards[-1][-1] if cards else since, cells + len(cards)
-        await asyncio.sleep(0 if len(cards) > limits.PLAYERS_A_ROOM else 1)
+        await asyncio.sleep(0.2 if len(cards) > limits.PLAYERS_A_ROOM else 1)
     return cells
 
 
@@ -192,7 +193,8 @@ async def measure(url: str, server: psutil.Process, home: Path, count: int, seco
     ]
     for number, player in enumerate(players):
         await player.ask("/hello")
-        await player.ask(f"{player.place}/join", {"name": f"Player {number}"})
+        joined = await player.ask(f"{player.place}/join", {"name": f"Player {number}"})
+        player.game = joined["game"]
     fill_the_table(home)
     for host, room in zip(projectors, rooms, strict=True):
         await host.ask(f"{room}/control", {"action": "start", "number": 1})

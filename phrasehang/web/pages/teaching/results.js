@@ -6,7 +6,7 @@ import { button, heading, linkButton, verbatim } from "../core/controls.js";
 import { attempt, h } from "../core/html.js";
 import { t, tc } from "../core/locale.js";
 import { closeDialog, confirmFirst, openDialog } from "../core/overlays.js";
-import { goInstead, repeat, setAddress } from "../core/visit.js";
+import { goInstead, pause, repeat, setAddress } from "../core/visit.js";
 import { homeworkButtons } from "../parts/homework.js";
 import { invitation } from "../parts/invitation.js";
 import {
@@ -88,8 +88,11 @@ export async function results(code = "", tab = "") {
   const book = new Markbook(await ask(`/lessons/${code}/sheet`));
   const [rows, columns] = [new Pager(ROWS_A_PAGE), new Pager(COLUMNS_A_PAGE)];
   const refresh = async () => {
-    do await book.poll();
-    while (book.isBehind);
+    await book.poll();
+    while (book.isBehind) {
+      await pause(0.2); // so that loading a large table holds up no pupil
+      await book.poll();
+    }
     if (tab === "hardest") await book.fetchMistakes(hardestOf(book));
   };
   /** @type {Register} */
