@@ -1,11 +1,19 @@
 """Playing alone, through the server alone."""
 
+from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
+from random import Random
 
 import pytest
 
 from phrasehang.play.codes import decode
+from phrasehang.play.dealer import Dealer
+from phrasehang.play.ledger import Ledger
+from phrasehang.play.player import Player
+from phrasehang.play.settings import Settings
+from phrasehang.play.views import Command
 from phrasehang.puzzles.daily import daily_puzzle, day_number
+from phrasehang.records.database import ServerDatabase
 from phrasehang.records.store import Records
 from scripts.page_types import TARGET, types_js
 
@@ -58,13 +66,16 @@ def test_a_move_on_a_stale_position_changes_nothing(server, mode, kind, first, s
         assert again | {"played": None} == moved | {"played": None}
 
 
-def test_a_duel_is_scored_when_its_opponent_finishes_though_the_player_has_gone(server):
+def test_a_duel_is_scored_when_its_opponent_finishes_though_the_player_has_gone(server, home):
     guest = server.guest()
-    left = guest.play(guest.deal(opponent="expert"), "q", "!")  # the solver is still loading
-    assert left["duel"]["side"] is None and guest.deal(opponent="none")["key"] != left["key"]
-    server.restart()
+    server.stop()
+    with closing(ServerDatabase(home / "guests.sqlite")) as database:
+        player = Player(database.value("SELECT key FROM browsers"), Ledger(Records(database)))
+        left = Dealer(Settings(), player, Random(1)).from_pack().act(Command("give up"))
+    assert left.duel.side is None
+    server.start()
     records = guest.until("/records", lambda records: records["ratings"])
-    assert [(game["key"], game["duel"]) for game in records["games"]] == [(left["key"], "lost")]
+    assert [(game["key"], game["duel"]) for game in records["games"]] == [(left.key, "lost")]
 
 
 def test_a_rating_change_is_that_of_its_own_game(server):

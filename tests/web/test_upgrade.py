@@ -8,6 +8,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -106,7 +107,11 @@ def test_a_lesson_keeps_its_link_its_pupils_codes_and_its_results(server):
     ]
 
 
-def test_a_room_keeps_its_seats_its_points_and_its_round(server):
+def test_a_room_keeps_its_seats_its_points_and_its_round(serve, home):
+    with closing(sqlite3.connect(home / "guests.sqlite")) as database, database:
+        query = "UPDATE saved SET value = json_set(value, '$.opened', ?) WHERE kind = 'room'"
+        database.execute(query, [time.time()])  # a room closes after a day
+    server = serve()
     room, old = returning(server, "Ada").ask(f"/rooms/{SAID['room']}"), SAID["seat"]
     assert_same_game(room["game"], old["round"])
     places = [[(each["name"], each["points"]) for each in its["places"]] for its in (room, old)]
