@@ -60,7 +60,7 @@ def _vocabulary(game: VocabularyGame) -> Compiled:
 
 
 def letter_tables(rules: Iterable[LetterRules]) -> Compiled:
-    """With these, a page folds any character as the rules do."""
+    """With these, a page folds any character as the rules do, or as the plain ones do."""
     by_key = defaultdict[str, str](str)
     for character, key in _plain_folds().items():
         by_key[key] += character
@@ -71,7 +71,7 @@ def letter_tables(rules: Iterable[LetterRules]) -> Compiled:
             for script, twins in TO_SCRIPT.items()
         },
         "keyboards": BY_SCRIPT,
-        "rules": {name_of(letters): _table_of(letters) for letters in rules},
+        "rules": {name_of(letters): _table_of(letters) for letters in (PLAIN, *rules)},
     }
 
 
