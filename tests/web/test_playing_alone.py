@@ -225,9 +225,13 @@ def test_with_no_share_sheet_the_result_is_copied_in_the_pages_language(browse):
 
 
 def test_a_single_words_clue_is_labelled_in_the_pages_language(browse):
-    page = browse("duel", locale="de")
-    press(page, "Optionen"), page.get_by_label("Thema").select_option("words")
-    press(page, "Nächstes Rätsel"), press(page, re.compile("^Hinweis"))
+    page, wanted = browse("", locale="de"), {"mode": "duel", "language": "de", "pack": "words"}
+    expect(page.locator("main a").first).to_be_visible()  # so it has its cookie
+    site = page.url.partition("/#")[0]
+    deals = (page.request.post(f"{site}/api/games", data=wanted).json() for _ in range(9))
+    # A word that is the same in English has no clue.
+    game = next(each for each in deals if each["nextHint"] == "clue")
+    page.goto(f"{site}/#/game/{game['key']}"), press(page, re.compile("^Hinweis"))
     expect(page.locator(".clue")).to_have_text(re.compile("Auf Englisch: ."))
 
 
