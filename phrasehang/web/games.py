@@ -289,9 +289,9 @@ def find_code(call: Call, body: Pasted) -> FoundCode | Question[FoundCode]:
 
     if not body.text.strip():
         raise Refusal("Type a code first.")
-    if codes.START.search(codes.INVISIBLE.sub("", body.text).lower()):
+    text = codes.INVISIBLE.sub("", body.text).upper()
+    if codes.START.search(SHORT_CODE.sub(" ", text).lower()):  # a short code may begin with PH4
         return Question(dare)
-    text = body.text.upper()
     candidates = SHORT_CODE.findall(text) or SHORT_CODE.findall(re.sub(r"[\s-]", "", text))
     query = " UNION ALL ".join(
         f"SELECT '{kind}', code FROM {table} WHERE code = ?1"
@@ -317,13 +317,15 @@ def under_way(call: Call) -> OpenGames:
 
 
 def records(call: Call, wanted: RecordsWanted) -> PlayerRecords:
-    player, games = call.player, shareable_games(call.player)
-    records = player.ledger.records
+    player, records = call.player, call.player.ledger.records
+    with records.database.unchanging():  # an opponent may be settling a duel
+        games, rated = shareable_games(player), records.rated_games(player.name)
+        rating = round(player.rating)
     standings = standings_of(games, day_number(_today(call, wanted.today)))
     earlier = [game for game in games if not wanted.before or (game.id or 0) < wanted.before]
     return PlayerRecords(
-        round(player.rating),
-        _ratings(records.rated_games(player.name)),
+        rating,
+        _ratings(rated),
         convert(standings, list[ModeStanding], from_attributes=True),
         [_past(game, bool(records.transcript(game.key))) for game in earlier[::-1][:GAMES_LISTED]],
         dailies_in(games),

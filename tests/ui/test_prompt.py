@@ -46,6 +46,7 @@ def test_the_memory_is_taught_and_turned_off_at_the_prompt(cli):
 def test_help_fits_a_standard_terminal_and_settings_shows_their_values(terminal):
     screen = terminal().see("out leave").type("help\r").see("tries 5")
     assert "1  generate" in screen.text
+    screen = terminal(size=(40, 80)).see("out leave")
     screen.type("opponent fair\r").see("opponent: fair").type("settings\r")
     assert re.search("opponent +fair +who you duel with", screen.see("its encoding").text)
 

@@ -1,5 +1,6 @@
 """Playing alone, through the server alone."""
 
+import sqlite3
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 from random import Random
@@ -141,6 +142,13 @@ def test_a_clue_counts_as_a_miss_in_a_duel_and_in_its_code_but_costs_no_try(serv
     for moves, outcome in ((f"{first}\n", "won"), ("?\n", "drawn"), ("?\n?\n", "lost")):
         played = cli("play", "--code", code, "--json", input=f"{moves}{secret}\n").json
         assert played["duel"] == outcome
+
+
+def test_a_short_code_that_begins_like_a_dare_is_not_taken_for_one(server, home):
+    server.host().ask("/rooms", rounds=1)
+    with closing(sqlite3.connect(home / "guests.sqlite")) as database, database:
+        database.execute("UPDATE rooms SET code = 'PH4TBW'")
+    assert server.guest().ask("/codes", text="ph4tbw.") == {"kind": "room", "code": "PH4TBW"}
 
 
 def test_the_pages_types_are_the_servers():
